@@ -1,0 +1,95 @@
+//! A system as one viewer knows it.
+
+use std::ops::Deref;
+
+use super::Viewer;
+use crate::model::{Kind, Level, Nature, Path, Place, System};
+
+/// Views, pictures, travel and exports work from a chart, which does not contain what its viewer may not know.
+/// Every place on it has a numeral.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    system: System,
+    has_secrets: bool,
+}
+
+impl Deref for Chart {
+    type Target = System;
+
+    fn deref(&self) -> &System {
+        &self.system
+    }
+}
+
+impl Chart {
+    /// `None` if the viewer does not know that the system exists.
+    pub fn new(mut system: System, viewer: Viewer) -> Option<Self> {
+        let has_secrets = holds_secrets(&system);
+        if !has_secrets {
+            return Some(Self { system, has_secrets });
+        }
+        if viewer.is_gm() {
+            system.number(|_| true);
+            return Some(Self { system, has_secrets });
+        }
+        system.places.retain(Place::is_known);
+        (!system.places.is_empty()).then(|| Self { system: redact(system), has_secrets: false })
+    }
+
+    /// Whether the players' chart of the same system would differ.
+    pub fn has_secrets(&self) -> bool {
+        self.has_secrets
+    }
+
+    pub fn into_system(self) -> System {
+        self.system
+    }
+}
+
+fn holds_secrets(system: &System) -> bool {
+    let is_secret = |place: &Place| {
+        place.standing.level != Level::Surveyed
+            || place.standing.withheld
+            || place.figures.patrolled
+            || !place.label.former_secret.is_empty()
+            || place.figures.own_rolls.as_ref().is_some_and(|rolls| !rolls.open)
+    };
+    system.origin.as_ref().is_some_and(|origin| !origin.open) || system.places.iter().any(is_secret)
+}
+
+fn redact(mut system: System) -> System {
+    // A detected place's position is known, so its period is worked out before the masses behind it are removed.
+    let is_vague = |place: &Place| place.standing.level == Level::Detected;
+    let periods: Vec<_> = (system.bodies())
+        .map(|body| {
+            let depends_on_vague =
+                is_vague(&body) || body.centre().is_some_and(|centre| is_vague(&centre.or_primary()));
+            (depends_on_vague && body.figures.orbit?.path == Path::Kepler).then(|| body.period_days())?
+        })
+        .collect();
+    if is_vague(&system.places[0]) {
+        (system.origin, system.activity) = (None, None);
+    }
+    system.origin = system.origin.filter(|origin| origin.open);
+    for (place, period) in system.places.iter_mut().zip(periods) {
+        let (vague, figures) = (is_vague(place), &mut place.figures);
+        if let Some(orbit) = &mut figures.orbit {
+            orbit.period_days = period.or(orbit.period_days);
+        }
+        let rolls_are_open = !vague && figures.own_rolls.as_ref().map_or(system.origin.is_some(), |rolls| rolls.open);
+        if !rolls_are_open {
+            // An empty record keeps the system's seed from being replayed for a place that it did not make.
+            figures.own_rolls = figures.own_rolls.take().filter(|_| !vague && system.origin.is_some());
+            figures.own_rolls.iter_mut().for_each(|rolls| rolls.lines.clear());
+            figures.overrides.retain(|field, _| place.kind == Kind::Shell && field == "radius");
+        }
+        // A shell has nothing to it but its position.
+        if vague && place.kind != Kind::Shell {
+            figures.nature = Nature::Unknown;
+        }
+        figures.patrolled = false;
+        place.standing.withheld = false;
+        place.label.former_secret.clear();
+    }
+    system
+}

@@ -1,0 +1,91 @@
+//! What a handler returns.
+
+use crate::{
+    draw::Scene,
+    model::Invalid,
+    reply::{Audience, Message, Reply},
+    request::{Lens, View},
+    store,
+    views::Sheet,
+};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The user's to mend. Nothing has been saved.
+    #[error("refused")]
+    Refused(Box<Sheet>),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error("a handler panicked")]
+    Panicked,
+}
+
+impl From<Sheet> for Error {
+    fn from(sheet: Sheet) -> Self {
+        Self::Refused(Box::new(sheet))
+    }
+}
+
+impl From<Invalid> for Error {
+    fn from(invalid: Invalid) -> Self {
+        Sheet::notice(&invalid.0).into()
+    }
+}
+
+impl From<tokio::task::JoinError> for Error {
+    fn from(_: tokio::task::JoinError) -> Self {
+        Self::Panicked
+    }
+}
+
+/// A reply whose picture is still to be drawn.
+pub struct Answer {
+    pub reply: Reply,
+    pub scene: Option<Scene>,
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        Self { reply, scene: None }
+    }
+}
+
+impl Answer {
+    /// A sheet that fits one card.
+    pub fn new(audience: Audience, sheet: &Sheet) -> Self {
+        Reply::Message(Message::new(audience, sheet.card(None, 0, Lens::Own))).into()
+    }
+
+    pub fn page(audience: Audience, sheet: Sheet, view: &View, position: usize, lens: Lens) -> Self {
+        let reply = Reply::Message(Message::new(audience, sheet.card(Some(view), position, lens)));
+        Self { reply, scene: sheet.scene.filter(|_| position == 0) }
+    }
+
+    pub fn private(text: &str) -> Self {
+        Self::new(Audience::Private, &Sheet::notice(text))
+    }
+
+    pub fn refusal(sheet: Sheet) -> Self {
+        Reply::Message(refusal(sheet)).into()
+    }
+}
+
+fn refusal(sheet: Sheet) -> Message {
+    Message::new(Audience::Refusal, Sheet { colour: Some(0xd9_534f), ..sheet }.card(None, 0, Lens::Own))
+}
+
+impl Message {
+    /// A refusal in plain words, for what is turned away before it reaches a handler.
+    #[must_use]
+    pub fn refusal(text: &str) -> Self {
+        refusal(Sheet::notice(text))
+    }
+}
+
+impl From<Message> for Reply {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}

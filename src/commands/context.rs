@@ -1,0 +1,148 @@
+//! What every handler has to hand: the campaign, the actor's standing in it, and the means to change it.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Answer, App, Occasion, Result};
+use crate::{
+    access::{Actor, Gm, Viewer},
+    model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, invalid, limits, text},
+    reply::Audience,
+    request::Request,
+    store::Db,
+    views::Sheet,
+};
+
+pub struct Context<'a> {
+    pub app: &'a App,
+    pub actor: &'a Actor,
+    pub request: Option<&'a Request>,
+    pub db: Db,
+    pub unix_time: i64,
+    /// What a GM typed that meant a place only to a GM. Discord shows a public reply's options to everyone.
+    pub typed_secrets: Vec<(String, PlaceId)>,
+    rng: ChaCha8Rng,
+}
+
+impl<'a> Context<'a> {
+    pub async fn open(
+        app: &'a App,
+        actor: &'a Actor,
+        request: Option<&'a Request>,
+        occasion: Occasion,
+    ) -> Result<Self> {
+        let mut db = Db::open(&app.store, actor).await?;
+        db.recover(occasion.unix_time).await?;
+        let rng = ChaCha8Rng::seed_from_u64(occasion.entropy);
+        let cx = Self { app, actor, request, db, unix_time: occasion.unix_time, typed_secrets: Vec::new(), rng };
+        cx.check_not_importing()?;
+        Ok(cx)
+    }
+
+    fn check_not_importing(&self) -> Result<()> {
+        if self.db.is_importing() {
+            invalid!("An import into this campaign is under way. Please try again in a moment.");
+        }
+        Ok(())
+    }
+
+    pub fn gm(&self) -> Option<Gm> {
+        self.actor.gm(self.db.campaign.gm_role)
+    }
+
+    pub fn require_gm(&self) -> Result<Gm> {
+        let refusal =
+            || Invalid("That is for GMs: members with Manage Server, or with the role set by /gm config.".to_owned());
+        Ok(self.gm().ok_or_else(refusal)?)
+    }
+
+    pub fn viewer(&self) -> Viewer {
+        self.gm().map_or(Viewer::Players, Viewer::Gm)
+    }
+
+    pub fn today(&self) -> i64 {
+        self.db.campaign.clock.day()
+    }
+
+    pub fn random(&mut self) -> u64 {
+        self.rng.next_u64()
+    }
+
+    pub fn randoms(&mut self) -> [u64; 4] {
+        std::array::from_fn(|_| self.random())
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        Id::from_random(self.random())
+    }
+
+    /// Starts a change. From here until [`Self::commit`] nothing else writes, and an error takes it all back.
+    pub async fn begin(&mut self) -> Result<()> {
+        let was_gm = self.gm().is_some();
+        self.db.begin(self.actor).await?;
+        self.check_not_importing()?;
+        if was_gm {
+            self.require_gm()?;
+        }
+        let random = self.randoms();
+        self.db.enrol(self.actor, random).await?;
+        Ok(())
+    }
+
+    /// Makes the change durable and undoable. `summary` completes "Undone:". Returns who may be told of it: everyone
+    /// only if they can see it, and can see all that it is `about`.
+    pub async fn commit(&mut self, summary: &str, about: &[PlaceId]) -> Result<Audience> {
+        let is_open = self.db.is_change_visible() && self.are_known(about).await? && !self.has_typed_secrets().await?;
+        let id = self.new_id();
+        self.db.commit_change(id, summary, !is_open, self.unix_time).await?;
+        Ok(if is_open { Audience::Public } else { Audience::Private })
+    }
+
+    /// Commits, and answers with one sheet.
+    pub async fn conclude(&mut self, summary: &str, about: &[PlaceId], sheet: &Sheet) -> Result<Answer> {
+        Ok(Answer::new(self.commit(summary, about).await?, sheet))
+    }
+
+    pub async fn are_known(&mut self, places: &[PlaceId]) -> Result<bool> {
+        for &id in places {
+            if self.db.chart(id, Viewer::Players).await?.is_none_or(|chart| chart.body(id).is_none()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The stored system that holds a place which the actor has already been shown to know.
+    pub async fn system_to_edit(&mut self, id: PlaceId) -> Result<System> {
+        self.db.system_to_edit(id).await?.ok_or_else(super::resolve::gone)
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        Stamp { author: self.db.campaign.member, moment: self.db.campaign.clock, unix_time: self.unix_time }
+    }
+
+    /// Writes in the log. What is written of a hidden place stays secret even after the place is revealed.
+    pub async fn log(&mut self, text: &str, about: &[PlaceId], ship: Option<Id>) -> Result<()> {
+        let secret = !self.are_known(about).await?;
+        self.log_as(text, about, ship, secret).await
+    }
+
+    pub async fn log_as(&mut self, text: &str, about: &[PlaceId], ship: Option<Id>, secret: bool) -> Result<()> {
+        let (id, text) = (self.new_id(), text::shorten(text, limits::TEXT_CHARS));
+        let entry = Entry { id, about: about.to_vec(), ship, text, secret, stamp: self.stamp() };
+        Ok(self.db.put_record(&Record::Entry(entry), None).await?)
+    }
+
+    /// Refuses if the campaign cannot take `more` systems of that kind.
+    pub async fn check_room(&mut self, known: bool, more: usize) -> Result<()> {
+        let (most, kind) =
+            if known { (limits::KNOWN_SYSTEMS, "known system") } else { (limits::HIDDEN_SYSTEMS, "hidden system") };
+        if more > 0 && self.db.count_systems(known).await? + more > most {
+            invalid!(
+                "A campaign can hold {}, and that would be more. A GM can make room with /gm delete.",
+                text::count(most, kind)
+            );
+        }
+        Ok(())
+    }
+}

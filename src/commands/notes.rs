@@ -1,0 +1,136 @@
+//! Notes, hand-written log entries, and the forms that edit text.
+
+use super::{Answer, Context, Result, resolve::gone};
+use crate::{
+    access::{Gm, Viewer},
+    model::{Id, Note, PlaceId, Record, invalid, limits, text},
+    reply::{self, Reply},
+    request::{Form, Request, View},
+    store::{Filter, RecordKind},
+    views::{self, Block, Link, Sheet},
+};
+
+pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> Result<Answer> {
+    if secret && cx.gm().is_none() {
+        invalid!("Only a GM can write a secret note. Leave secret out.");
+    }
+    let text = text::prose(typed)?;
+    cx.begin().await?;
+    let found = cx.resolve(on).await?;
+    let (body, viewer) = (found.body(), cx.viewer());
+    let signed = cx.db.records(RecordKind::Note, Filter::At(body.id.0), viewer).await?;
+    let alike = || {
+        signed
+            .iter()
+            .filter_map(|it| if let Record::Note(note) = &it.record { Some(note) } else { None })
+            .filter(|note| note.secret == secret)
+    };
+    if alike().any(|note| note.text == text) {
+        invalid!("{} has that note already.", body.title());
+    }
+    if alike().count() >= limits::NOTES_ON_PLACE {
+        invalid!("A place can have {}. Remove one from its card first.", text::count(limits::NOTES_ON_PLACE, "note"));
+    }
+    if cx.db.count_records(RecordKind::Note, !secret && body.is_known()).await? >= limits::NOTES {
+        invalid!("A campaign can have {}. Remove some first.", text::count(limits::NOTES, "note"));
+    }
+    let (id, kind) = (cx.new_id(), if secret { "secret note" } else { "note" });
+    let sheet = Sheet::new(format!("{} on {}", text::capitalise(kind), body.title()), [Block::plain(&text)])
+        .with(edit_links(id))
+        .with([Link::to(body)]);
+    cx.db.put_record(&Record::Note(Note { id, on: body.id, text, secret, stamp: cx.stamp() }), None).await?;
+    cx.conclude(&format!("a {kind} on {}", body.title()), &[body.id], &sheet).await
+}
+
+fn edit_links(id: Id) -> [Link; 2] {
+    [Link::new("Edit", Request::Open(Form::Edit(id))), Link::new("Remove", Request::Remove(id)).dangerous()]
+}
+
+pub async fn keep_hook(cx: &mut Context<'_>, place: PlaceId, index: usize, gm: Gm) -> Result<Answer> {
+    let found = cx.by_id(place, Viewer::Gm(gm)).await?;
+    let hook = views::hooks(found.body(), &cx.db.campaign.secret, gm).into_iter().nth(index).ok_or_else(gone)?;
+    note(cx, &format!("#{place}"), &hook, true).await
+}
+
+/// A note that the actor wrote, or for a GM, any note or encounter.
+async fn editable(cx: &mut Context<'_>, id: Id) -> Result<Record> {
+    let record = cx.db.record(id, cx.viewer()).await?.ok_or_else(gone)?.record;
+    match &record {
+        Record::Note(note)
+            if cx.gm().is_none() && (note.stamp.author.is_none() || note.stamp.author != cx.db.campaign.member) =>
+        {
+            invalid!("Only its author or a GM can change that note.")
+        }
+        Record::Note(_) | Record::Encounter(_) => Ok(record),
+        _ => Err(gone()),
+    }
+}
+
+fn text_of(record: &mut Record) -> Result<&mut String> {
+    match record {
+        Record::Note(Note { text, .. }) | Record::Encounter(crate::model::Encounter { text, .. }) => Ok(text),
+        _ => Err(gone()),
+    }
+}
+
+/// Rewrites a note or an encounter, or with no text, removes it.
+pub async fn edit(cx: &mut Context<'_>, id: Id, typed: Option<&str>) -> Result<Answer> {
+    let text = typed.map(text::prose).transpose()?;
+    cx.begin().await?;
+    let mut record = editable(cx, id).await?;
+    let what = if matches!(record, Record::Note(_)) { "note" } else { "encounter" };
+    let Some(text) = text else {
+        cx.db.delete_record(id).await?;
+        cx.commit(&format!("the removal of {}", text::article(what)), &[]).await?;
+        return Ok(Answer::private(&format!("The {what} is gone. /undo brings it back.")));
+    };
+    *text_of(&mut record)? = text;
+    cx.db.put_record(&record, None).await?;
+    cx.commit(&format!("an edit of {}", text::article(what)), &[]).await?;
+    cx.show(if what == "note" { View::Note(id) } else { View::Encounter(id) }, true).await
+}
+
+pub async fn log(cx: &mut Context<'_>, about: Option<&str>, add: Option<&str>, private: bool) -> Result<Answer> {
+    let Some(text) = add.map(text::prose).transpose()? else {
+        let about = cx.resolve_if_given(about).await?;
+        return cx.show(View::Log(about.map(|found| found.id)), private).await;
+    };
+    cx.begin().await?;
+    let about: Vec<_> = cx.resolve_if_given(about).await?.into_iter().map(|found| found.id).collect();
+    // A GM who asks for privacy would not thank us for putting their words before the players.
+    let secret = private && cx.gm().is_some() || !cx.are_known(&about).await?;
+    cx.log_as(&text, &about, None, secret).await?;
+    let audience = cx.commit("an entry in the log", &about).await?;
+    let title = format!("Logged{} on {}", if secret { " in secret" } else { "" }, cx.db.campaign.clock);
+    Ok(Answer::new(
+        if private { reply::Audience::Private } else { audience },
+        &Sheet::new(title, [Block::plain(&text)]),
+    ))
+}
+
+pub async fn open_form(cx: &mut Context<'_>, form: Form) -> Result<Answer> {
+    let viewer = cx.viewer();
+    let (title, label, value, most_chars) = match form {
+        Form::Name(place) => {
+            let found = cx.by_id(place, viewer).await?;
+            let body = found.body();
+            (
+                format!("Name {}", body.designation()),
+                "Name",
+                body.label.name.clone().unwrap_or_default(),
+                limits::NAME_CHARS,
+            )
+        }
+        Form::Note(place, secret) => {
+            secret.then(|| cx.require_gm()).transpose()?;
+            let title = format!("Note on {}", cx.by_id(place, viewer).await?.body().title());
+            (title, if secret { "Secret note" } else { "Note" }, String::new(), limits::TEXT_CHARS)
+        }
+        Form::Edit(id) => {
+            ("Edit".to_owned(), "Text", text_of(&mut editable(cx, id).await?)?.clone(), limits::TEXT_CHARS)
+        }
+        Form::Redirect(_) => ("Plot a course".to_owned(), "Where to?", String::new(), 100),
+    };
+    let id = Request::Submit(form, String::new()).id();
+    Ok(Reply::Form(reply::Form { id, title: text::shorten(&title, 45), label, value, most_chars }).into())
+}

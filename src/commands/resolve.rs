@@ -1,0 +1,237 @@
+//! From what someone typed to the place that they meant.
+
+use std::sync::Arc;
+
+use super::{Context, Error, Result};
+use crate::{
+    access::{Chart, Viewer},
+    model::{Body, Invalid, PlaceId, text},
+    request::View,
+    store::Named,
+    views::{Block, Link, Sheet, noun},
+};
+
+/// What a suggestion adds to a hidden place, to tell it from a known one of the same name.
+pub const HIDDEN_MARK: &str = " · hidden";
+
+/// A place on a chart.
+#[derive(Clone)]
+pub struct Found {
+    pub chart: Arc<Chart>,
+    pub id: PlaceId,
+}
+
+impl Found {
+    pub fn body(&self) -> Body<'_> {
+        self.chart.body(self.id).unwrap_or_else(|| self.chart.root())
+    }
+}
+
+pub struct Match {
+    pub found: Found,
+    pub is_designation: bool,
+    pub is_former: bool,
+    is_known: bool,
+}
+
+/// The same words for a place that was deleted, is hidden or never was.
+pub fn gone() -> Error {
+    Invalid("That is not in this campaign, or not any more. /list shows what is.".to_owned()).into()
+}
+
+/// Whether `key` looks like a slip for `name`. Names that differ in their numbers are meant to differ.
+pub fn is_near_miss(key: &str, name: &str) -> bool {
+    let allowed = match key.chars().count().min(name.chars().count()) {
+        ..3 => return false,
+        3..8 => 1,
+        _ => 2,
+    };
+    key.len().abs_diff(name.len()) <= 4 * allowed
+        && key.matches(char::is_numeric).eq(name.matches(char::is_numeric))
+        && strsim::osa_distance(key, name) <= allowed
+}
+
+/// Each way to read a text as a system's name and a suffix of up to three words.
+fn splits(line: &str) -> impl Iterator<Item = (String, &str)> {
+    line.rmatch_indices(' ').take(3).map(|(at, _)| (text::fold(&line[..at]), &line[at + 1..]))
+}
+
+impl Context<'_> {
+    pub async fn by_id(&mut self, id: PlaceId, viewer: Viewer) -> Result<Found> {
+        let chart = self.db.chart(id, viewer).await?.filter(|chart| chart.body(id).is_some());
+        Ok(Found { chart: chart.ok_or_else(gone)?, id })
+    }
+
+    /// Every place that has this name or designation, now or formerly.
+    pub async fn matches(&mut self, typed: &str, viewer: Viewer) -> Result<Vec<Match>> {
+        let line = text::line(typed);
+        let (key, heads): (_, Vec<_>) = (text::fold(&line), splits(&line).map(|(head, _)| head).collect());
+        let mut matches: Vec<Match> = Vec::new();
+        for (named, chart) in self.db.named(&key, &heads, viewer).await? {
+            let suffix = splits(&line).find(|(head, _)| *head == named.key).map(|(_, suffix)| suffix);
+            let body = if named.key == key {
+                chart.body(named.place)
+            } else {
+                suffix.and_then(|suffix| chart.designated(suffix))
+            };
+            let Some(body) = body.filter(|body| matches.iter().all(|other| other.found.id != body.id)) else {
+                continue;
+            };
+            let (is_designation, is_known) = (named.key != key || body.is_root(), named.is_known && body.is_known());
+            matches.push(Match {
+                found: Found { id: body.id, chart: chart.clone() },
+                is_designation,
+                is_former: named.is_former,
+                is_known,
+            });
+        }
+        Ok(matches)
+    }
+
+    /// The best matches for a name, a designation, an id or a suggestion's whole label.
+    pub async fn lookup(&mut self, typed: &str, viewer: Viewer) -> Result<Vec<Match>> {
+        let typed = typed.trim();
+        if let Some(id) = typed.rsplit_once('#').and_then(|(_, id)| id.parse().ok()).map(PlaceId)
+            && let Some(chart) = self.db.chart(id, viewer).await?.filter(|chart| chart.body(id).is_some())
+        {
+            return Ok(vec![Match {
+                found: Found { chart, id },
+                is_designation: true,
+                is_former: false,
+                is_known: true,
+            }]);
+        }
+        let unmarked = typed.strip_suffix(HIDDEN_MARK).unwrap_or(typed);
+        let in_brackets = unmarked
+            .strip_suffix(')')
+            .into_iter()
+            .flat_map(|rest| rest.rmatch_indices('(').take(3).map(|(at, _)| &rest[at + 1..]));
+        let readings = [typed]
+            .into_iter()
+            .chain((unmarked != typed).then_some(unmarked))
+            .chain(in_brackets)
+            .chain(unmarked.split(" · ").take(1).filter(|head| *head != unmarked));
+        for reading in readings.collect::<Vec<_>>() {
+            let mut matches = self.matches(reading, viewer).await?;
+            let is_marked = |it: &Match| unmarked == typed || reading == typed || !it.found.body().is_known();
+            if matches.iter().any(is_marked) {
+                matches.retain(is_marked);
+            }
+            if matches.iter().any(|it| !it.is_former) {
+                matches.retain(|it| !it.is_former);
+            }
+            if !matches.is_empty() {
+                return Ok(matches);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The one place that the actor means, if there is any. Several get a choice.
+    pub async fn try_resolve(&mut self, typed: &str) -> Result<Option<Found>> {
+        let mut matches = self.lookup(typed, self.viewer()).await?;
+        if matches.len() > 1 {
+            return Err(self.choice(typed, &matches).into());
+        }
+        let only = matches.pop();
+        self.typed_secrets
+            .extend(only.iter().filter(|only| !only.is_known).map(|only| (typed.to_owned(), only.found.id)));
+        Ok(only.map(|only| only.found))
+    }
+
+    pub async fn resolve(&mut self, typed: &str) -> Result<Found> {
+        match self.try_resolve(typed).await? {
+            Some(found) => Ok(found),
+            None => Err(self.not_found(typed).await?.into()),
+        }
+    }
+
+    pub async fn resolve_if_given(&mut self, typed: Option<&str>) -> Result<Option<Found>> {
+        Ok(match typed {
+            Some(typed) => Some(self.resolve(typed).await?),
+            None => None,
+        })
+    }
+
+    /// Whether anything that the actor typed would still mean nothing, or something else, to players.
+    pub async fn has_typed_secrets(&mut self) -> Result<bool> {
+        for (typed, id) in self.typed_secrets.clone() {
+            if self.lookup(&typed, Viewer::Players).await?.iter().all(|it| it.found.id != id) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The same request again with another place, or if that cannot be, the place's card.
+    fn retry(&self, typed: &str, label: String, id: PlaceId) -> Link {
+        match self.request.and_then(|request| request.replacing(typed, &format!("#{id}"))) {
+            Some(request) if request.id().chars().count() <= crate::reply::ID_CHARS => Link::new(label, request),
+            _ => Link::see(label, View::Place(id)),
+        }
+    }
+
+    fn choice(&self, typed: &str, matches: &[Match]) -> Sheet {
+        let mut sheet = Sheet::notice(&format!(
+            "{} could mean more than one place. Which? Pick it, or type it as shown.",
+            text::quote(typed)
+        ));
+        let label = |body: Body<'_>| format!("{}{}", body.title(), if body.is_known() { "" } else { HIDDEN_MARK });
+        for body in matches.iter().take(10).map(|it| it.found.body()) {
+            let is_unique = !body.is_known()
+                && matches.iter().filter(|it| label(it.found.body()) == label(body)).count() == 1
+                || body.title() != text::line(typed)
+                    && matches.iter().filter(|it| it.found.body().designation() == body.designation()).count() == 1;
+            let id = if is_unique { String::new() } else { format!(" #{}", body.id) };
+            sheet.blocks.push(Block::headed(&format!("{}{id}", label(body)), &format!(" · {}", noun(body))));
+            sheet.buttons.push(self.retry(typed, label(body), body.id));
+        }
+        sheet
+    }
+
+    /// The places whose names are a slip away from `key`.
+    pub async fn near_misses(&mut self, key: &str) -> Result<Vec<Named>> {
+        let mut near = self.db.names_around(key, self.viewer(), 100).await?;
+        near.retain(|named| is_near_miss(key, &named.key));
+        near.sort_by_cached_key(|named| (strsim::osa_distance(key, &named.key), named.title.clone()));
+        near.dedup_by_key(|named| named.place);
+        Ok(near)
+    }
+
+    pub async fn not_found(&mut self, typed: &str) -> Result<Sheet> {
+        let (line, viewer) = (text::shorten(&text::line(typed), 100), self.viewer());
+        let key = text::fold(&line);
+        if key.strip_prefix('#').is_some_and(|id| id.len() > 6 && id.parse::<crate::model::Id>().is_ok()) {
+            return Err(gone());
+        }
+        let mut guesses: Vec<_> =
+            self.near_misses(&key).await?.into_iter().map(|named| (named.title, named.place)).collect();
+        if !key.is_empty() {
+            guesses.extend(
+                self.db.names_from(&key, viewer, 3).await?.into_iter().map(|(named, _)| (named.title, named.place)),
+            );
+        }
+        for (head, suffix) in splits(&line).collect::<Vec<_>>() {
+            let mut systems: Vec<_> =
+                self.db.named(&head, &[], viewer).await?.into_iter().map(|(named, _)| named.place).collect();
+            systems.extend(self.near_misses(&head).await?.into_iter().map(|named| named.place));
+            for system in systems.into_iter().filter(|id| id.is_system()).take(2) {
+                let chart = self.by_id(system, viewer).await?.chart;
+                let body = chart.designated(suffix).unwrap_or_else(|| chart.root());
+                guesses.push((body.title(), body.id));
+            }
+        }
+        let mut seen = std::collections::HashSet::new();
+        guesses.retain(|guess| seen.insert(guess.1));
+        guesses.truncate(5);
+        let advice = match &guesses[..] {
+            [] => "/list shows the systems, and /find searches them.".to_owned(),
+            _ => format!(
+                "Did you mean {}?",
+                guesses.iter().map(|guess| guess.0.as_str()).collect::<Vec<_>>().join(", or ")
+            ),
+        };
+        let sheet = Sheet::notice(&format!("I know no place called {}. {advice}", text::quote(typed)));
+        Ok(sheet.with(guesses.into_iter().map(|(title, id)| self.retry(typed, title, id))))
+    }
+}

@@ -1,0 +1,160 @@
+//! Set sail.
+
+use super::{Answer, Context, Error, Result, encounters, trips::Plan};
+use crate::{
+    access::Viewer,
+    dice::{Dice, Key},
+    model::{Berth, Encounter, Id, Minutes, Moment, PlaceId, Record, Ship, Voyage, invalid, limits, text},
+    request::{Request, Trip, View},
+    travel,
+    views::{Block, Link, Sheet, ship},
+};
+
+const PARTY_SHIP: &str = "The party's ship";
+
+/// Says what has changed since a quote, and offers a new one.
+fn stale(change: &str, trip: Trip) -> Error {
+    Sheet::notice(&format!("That quote is out of date: {change}."))
+        .with([Link::see("New quote", View::Trip(trip))])
+        .into()
+}
+
+pub async fn sail(cx: &mut Context<'_>, trip: Trip, quoted_minutes: i64, picked: Option<Id>) -> Result<Answer> {
+    cx.begin().await?;
+    let (now, fresh) = (cx.db.campaign.clock, Trip { day: cx.today(), ..trip });
+    // A voyage that players can follow is plotted from what they know, so that its timing tells them nothing.
+    let plan = match Plan::load(cx, fresh, Viewer::Players).await {
+        Err(Error::Refused(_)) => Plan::load(cx, fresh, cx.viewer()).await?,
+        plan => plan?,
+    };
+    let mut ship = choose_ship(cx, &plan, trip, quoted_minutes, picked).await?;
+    if trip.day != fresh.day {
+        return Err(stale(&format!("it was for {}, and it is now {now}", Moment::dawn(trip.day)), fresh));
+    }
+    let quote = plan.quote()?;
+    if quote.time_to_arrival().0 != quoted_minutes {
+        let sheet = Sheet::notice(&format!(
+            "That quote is out of date: by the ship's charts the trip now takes {}.",
+            quote.time()
+        ));
+        return Err(sheet
+            .with([Link::new(
+                "New quote",
+                Request::See(
+                    View::Trip(fresh),
+                    0,
+                    if cx.are_known(&[plan.from.id, trip.to]).await? {
+                        crate::request::Lens::Share
+                    } else {
+                        crate::request::Lens::Own
+                    },
+                ),
+            )])
+            .into());
+    }
+    if quote.time_to_arrival() > Minutes::from_days(limits::VOYAGE_DAYS) || now + quote.time_to_arrival() > Moment::END
+    {
+        invalid!(
+            "A voyage can last up to {}, and must end by {}.",
+            text::count(limits::VOYAGE_DAYS, "day"),
+            Moment::END
+        );
+    }
+    let from = ship.voyage().map_or(plan.from.id, |voyage| voyage.from);
+    let legs = quote.legs.iter().map(|(leg, _)| *leg).collect();
+    let voyage = Voyage {
+        from,
+        to: trip.to,
+        method: trip.pace.method,
+        departure: now,
+        redirected: plan.is_in_open_space(),
+        legs,
+    };
+    encounters::cancel_for(cx, ship.id).await?;
+    let to = plan.to.body().title();
+    let news = if quote.time() == Minutes(0) {
+        ship.berth = Berth::At(trip.to);
+        format!("{} stays at {to} after all.", ship.name)
+    } else {
+        let start = if voyage.redirected {
+            "changes course".to_owned()
+        } else {
+            format!("sets sail from {}", plan.from.body().title())
+        };
+        let news = format!("{} {start} for {to}: {}, due on {}.", ship.name, quote.time(), voyage.arrival());
+        ship.berth = Berth::UnderWay(voyage);
+        news
+    };
+    cx.db.put_record(&Record::Ship(ship.clone()), None).await?;
+    roll_encounters(cx, &ship).await?;
+    let is_secret = !cx.are_known(&ship.places()).await?;
+    cx.log_as(&news, &[plan.from.id, trip.to], Some(ship.id), is_secret).await?;
+    let sheet = Sheet::new("Under way", [Block::plain(&news)]);
+    let buttons = [Link::see("Ship", View::Ship(Some(ship.id))), Link::new("Advance (GM)", Request::Onward(now))];
+    cx.conclude(&format!("the voyage of {} to {to}", ship.name), &ship.places(), &sheet.with(buttons)).await
+}
+
+/// The ship that the trip is for. If the campaign has none, this is the party's first.
+async fn choose_ship(cx: &mut Context<'_>, plan: &Plan, trip: Trip, minutes: i64, picked: Option<Id>) -> Result<Ship> {
+    let (viewer, now) = (cx.viewer(), cx.db.campaign.clock);
+    let fleet = cx.db.ships(viewer).await?;
+    let Some(first) = fleet.first() else {
+        return Ok(Ship {
+            id: cx.new_id(),
+            name: PARTY_SHIP.to_owned(),
+            locator: true,
+            berth: Berth::At(plan.from.id),
+        });
+    };
+    let named = picked.or(plan.ship.as_ref().map(|ship| ship.id));
+    let candidates = || fleet.iter().filter(|ship| named.is_none_or(|id| ship.id == id));
+    let is_bound = |voyage: &Voyage| {
+        voyage.to == trip.to && (plan.ship.is_some() && voyage.departure == now || voyage.from.0 == trip.from)
+    };
+    // Without this, a second press would send the next ship in port after the first.
+    let has_just_left = |voyage: &Voyage| is_bound(voyage) && (named.is_some() || voyage.departure == now);
+    let in_port: Vec<_> =
+        candidates().filter(|ship| plan.ship.is_some() || ship.berth == Berth::At(PlaceId(trip.from))).collect();
+    let sailed = candidates().find(|ship| {
+        ship.voyage().is_some_and(|voyage| if in_port.is_empty() { is_bound(voyage) } else { has_just_left(voyage) })
+    });
+    let pick = |ship: &&Ship| Link::new(&ship.name, Request::Sail(trip, minutes, Some(ship.id)));
+    match (sailed, &in_port[..]) {
+        (Some(ship), _) => {
+            let sheet = Sheet::notice(&format!("{} is already under way to {}.", ship.name, plan.to.body().title()));
+            Err(sheet
+                .with([Link::see("Ship", View::Ship(Some(ship.id)))])
+                .with(in_port.iter().filter(|other| other.id != ship.id).map(pick))
+                .into())
+        }
+        (None, [only]) => Ok((*only).clone()),
+        (None, [_, ..]) => Err(Sheet::notice("Which ship sails?").with(in_port.iter().map(pick)).into()),
+        (None, []) => {
+            let ship = candidates().next().unwrap_or(first);
+            let position =
+                ship::position(ship, &cx.charts(ship.places(), viewer).await?, now, cx.db.campaign.settings.units);
+            let method = if ship.voyage().is_some() { trip.pace.method.for_open_space() } else { trip.pace.method };
+            let fresh =
+                Trip { from: ship.id, day: now.day(), pace: crate::request::Pace { method, ..trip.pace }, ..trip };
+            Err(stale(&format!("it starts from {}, but {} is {position}", plan.origin(), ship.name), fresh))
+        }
+    }
+}
+
+/// Rolls a voyage's encounters, once, with the campaign's secret key and all that the GM knows.
+async fn roll_encounters(cx: &mut Context<'_>, ship: &Ship) -> Result<()> {
+    let Some(voyage) = ship.voyage() else { return Ok(()) };
+    let charts = cx.charts(ship.places(), Viewer::REFEREE).await?;
+    let systems: Vec<_> = charts.iter().map(|chart| &***chart).collect();
+    let ends: Vec<_> = [voyage.from, voyage.to]
+        .iter()
+        .filter_map(|&id| systems.iter().find_map(|system| Some(system.body(id)?.salt.0)))
+        .collect();
+    let key = Key::new(&format!("{} voyage {} {} {ends:?}", cx.db.campaign.secret, ship.name, voyage.departure.0));
+    for (when, text) in travel::roll_encounters(voyage, &systems, &mut Dice::new(key)) {
+        let encounter =
+            Record::Encounter(Encounter { id: cx.new_id(), text, when: Some(when), at: None, ship: Some(ship.id) });
+        cx.db.put_new_record(&encounter, &crate::store::Bearing::default()).await?;
+    }
+    Ok(())
+}

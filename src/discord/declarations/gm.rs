@@ -1,0 +1,264 @@
+//! The GM's commands. They are registered for everyone, because a campaign's GM role is ours to check.
+
+use poise::serenity_prelude as serenity;
+
+use super::{Context, Done, answer, suggest};
+use crate::{
+    model::{Method, Rolling, Rules, Units},
+    request::{Config, NewKind, NewPlace, Request, RevealLevel},
+};
+
+/// Run the campaign.
+#[poise::command(
+    slash_command,
+    subcommands(
+        "reveal",
+        "hide",
+        "set",
+        "reroll",
+        "add",
+        "delete",
+        "import",
+        "advance",
+        "encounter",
+        "ship",
+        "route",
+        "campaign",
+        "config",
+        "erase"
+    )
+)]
+pub async fn gm(ctx: Context<'_>) -> Done {
+    // Discord does not let a group be run by itself.
+    answer(ctx, Request::Help { topic: None }).await
+}
+
+/// Let the players know a place.
+///
+/// It applies to all that circles the place too, except what was hidden by itself.
+#[poise::command(slash_command)]
+pub async fn reveal(
+    ctx: Context<'_>,
+    #[description = "The place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: String,
+    #[description = "detected shows kind and position; surveyed, the default, shows all figures"] level: Option<
+        RevealLevel,
+    >,
+) -> Done {
+    answer(ctx, Request::Reveal { what, level }).await
+}
+
+/// Hide a place, and all that circles it, from the players.
+#[poise::command(slash_command)]
+pub async fn hide(
+    ctx: Context<'_>,
+    #[description = "The place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: String,
+) -> Done {
+    answer(ctx, Request::Hide { what }).await
+}
+
+/// Override a rolled value.
+///
+/// What derives from it follows, and it outlasts a reroll. Set patrolled on any place, and activity on a system, to
+/// change the odds of encounters.
+#[poise::command(slash_command)]
+pub async fn set(
+    ctx: Context<'_>,
+    #[description = "The place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: String,
+    #[description = "What to change"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    field: String,
+    #[description = "The new value, such as 1.5 AU, 78% or yes"]
+    #[autocomplete = "suggest"]
+    #[max_length = 400]
+    value: String,
+) -> Done {
+    answer(ctx, Request::Set { what, field, value }).await
+}
+
+/// Roll one place again.
+///
+/// Its name, notes, overrides, orbit and neighbours stay.
+#[poise::command(slash_command)]
+pub async fn reroll(
+    ctx: Context<'_>,
+    #[description = "The place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: String,
+) -> Done {
+    answer(ctx, Request::Reroll { what }).await
+}
+
+/// Add a planet, moon, belt or station, rolling whatever is not given.
+#[poise::command(slash_command)]
+pub async fn add(
+    ctx: Context<'_>,
+    #[description = "What it circles"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    to: String,
+    #[description = "What to add"] kind: NewKind,
+    #[description = "What to call it"]
+    #[max_length = 64]
+    name: Option<String>,
+    #[description = "Its distance, such as 1.5 AU, 200 million miles or 384,400 km"]
+    #[max_length = 100]
+    orbit: Option<String>,
+    #[description = "A class from A to J, a diameter such as 12,700 km, or a type of world"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    size: Option<String>,
+    #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Add(NewPlace { to, kind, name, orbit, size, hidden })).await
+}
+
+/// Delete a place, or all that one member rolled, after confirming.
+#[poise::command(slash_command)]
+pub async fn delete(
+    ctx: Context<'_>,
+    #[description = "The place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: Option<String>,
+    #[description = "The member"] by: Option<serenity::UserId>,
+) -> Done {
+    answer(ctx, Request::Delete { what, by: by.map(serenity::UserId::get) }).await
+}
+
+/// Read an export into this campaign.
+///
+/// It imports whole or not at all, and never overwrites. An empty campaign also takes the file's settings and day.
+#[poise::command(slash_command)]
+pub async fn import(
+    ctx: Context<'_>,
+    #[description = "A .json or .zip from /export"] file: serenity::Attachment,
+) -> Done {
+    answer(ctx, Request::Import { file: ctx.data().downloader.upload(&file) }).await
+}
+
+/// Move the clock.
+///
+/// It stops early at an encounter or an arrival.
+#[poise::command(slash_command)]
+pub async fn advance(
+    ctx: Context<'_>,
+    #[description = "How many days; by default, to the next event"]
+    #[min = 1]
+    #[max = 10_000_000]
+    days: Option<i64>,
+) -> Done {
+    answer(ctx, Request::Advance { days }).await
+}
+
+/// Plant an encounter, or list those to come.
+///
+/// A planted encounter takes the place of any random one on its day.
+#[poise::command(slash_command)]
+pub async fn encounter(
+    ctx: Context<'_>,
+    #[description = "What happens; players read this when it does"]
+    #[max_length = 2000]
+    text: Option<String>,
+    #[description = "The place where it waits for a ship to arrive"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    at: Option<String>,
+    #[description = "The day on which it happens; with at, the earliest"]
+    #[min = 0]
+    #[max = 10_000_000]
+    day: Option<i64>,
+) -> Done {
+    answer(ctx, Request::Encounter { text, at, day }).await
+}
+
+/// Add a ship, or put one somewhere.
+#[poise::command(slash_command)]
+pub async fn ship(
+    ctx: Context<'_>,
+    #[description = "The ship's name"]
+    #[autocomplete = "suggest"]
+    #[max_length = 64]
+    name: String,
+    #[description = "Where it lies"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    at: Option<String>,
+    #[description = "Whether it can find a chosen sphere in the Flow (true)"] locator: Option<bool>,
+) -> Done {
+    answer(ctx, Request::PlaceShip { name, at, locator }).await
+}
+
+/// Set or block the Flow between two crystal spheres.
+///
+/// With neither days nor until, it shows the route.
+#[poise::command(slash_command)]
+pub async fn route(
+    ctx: Context<'_>,
+    #[description = "One sphere"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    from: String,
+    #[description = "The other"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    to: String,
+    #[description = "Its length; 0 blocks it"]
+    #[min = 0]
+    #[max = 10_000]
+    days: Option<i64>,
+    #[description = "The day on which a blocked route opens again"]
+    #[min = 1]
+    #[max = 10_000_000]
+    until: Option<i64>,
+) -> Done {
+    answer(ctx, Request::Route { from, to, days, until }).await
+}
+
+/// Bind this channel to a campaign, or list them.
+///
+/// Threads follow their channel. Channels that are not bound play Main.
+#[poise::command(slash_command)]
+pub async fn campaign(
+    ctx: Context<'_>,
+    #[description = "The campaign, which is made if it is new"]
+    #[autocomplete = "suggest"]
+    #[max_length = 64]
+    name: Option<String>,
+) -> Done {
+    answer(ctx, Request::Campaign { name }).await
+}
+
+/// Show or change the campaign's settings.
+#[poise::command(slash_command)]
+pub async fn config(
+    ctx: Context<'_>,
+    #[description = "Members with this role are GMs too; @everyone clears it"] role: Option<serenity::RoleId>,
+    #[description = "The rulebook to use when none is given"] rules: Option<Rules>,
+    #[description = "The travel method to use when none is given"] method: Option<Method>,
+    #[description = "Interstellar speed, in light years a day"]
+    #[min = 0.001]
+    #[max = 1_000_000]
+    speed: Option<f64>,
+    #[description = "How distances read; book follows each system's rules"] units: Option<Units>,
+    #[description = "Who may use /system, /planet and /rogue"] rolling: Option<Rolling>,
+) -> Done {
+    answer(ctx, Request::Config(Config { role: role.map(serenity::RoleId::get), rules, method, speed, units, rolling }))
+        .await
+}
+
+/// Delete the campaign for good, after confirming.
+#[poise::command(slash_command)]
+pub async fn erase(ctx: Context<'_>) -> Done {
+    answer(ctx, Request::Erase {}).await
+}

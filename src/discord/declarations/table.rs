@@ -1,0 +1,310 @@
+//! The commands that everyone at the table has.
+
+use super::{Context, Done, answer, suggest};
+use crate::{
+    model::{Method, Rules},
+    request::{ExportView, Format, NewPlanet, NewRogue, NewSystem, Preset, Request, RogueKind, Travel},
+};
+
+/// Roll and save a star system.
+///
+/// With only a name, a saved name recalls its place and a near miss asks first. Nothing is ever overwritten.
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "one for each option")]
+pub async fn system(
+    ctx: Context<'_>,
+    #[description = "What to call it; by default a name is rolled"]
+    #[autocomplete = "suggest"]
+    #[max_length = 64]
+    name: Option<String>,
+    #[description = "The rulebook; by default the campaign's"] rules: Option<Rules>,
+    #[description = "Any text; the same seed and options give the same result"]
+    #[max_length = 100]
+    seed: Option<String>,
+    #[description = "The type of star or primary"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    star: Option<String>,
+    #[description = "Exactly this many planets; 0 is a bare primary to build on"]
+    #[min = 0]
+    #[max = 20]
+    planets: Option<i64>,
+    #[description = "What it must have, such as habitable or ringed giant; separate several with commas"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    want: Option<String>,
+    #[description = "A ready-made system: sol is the real Solar System"] preset: Option<Preset>,
+    #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
+) -> Done {
+    answer(ctx, Request::System(NewSystem { name, rules, seed, star, planets, want, preset, hidden })).await
+}
+
+/// Roll and save one world, with its moons.
+///
+/// It gets a star and a system of its own. With au and luminosity, its base temperature is for exactly those
+/// figures.
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "one for each option")]
+pub async fn planet(
+    ctx: Context<'_>,
+    #[description = "What to call the world"]
+    #[max_length = 64]
+    name: Option<String>,
+    #[description = "The rulebook; by default the campaign's"] rules: Option<Rules>,
+    #[description = "The type of world"]
+    #[rename = "type"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    world_type: Option<String>,
+    #[description = "The type of star or primary"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    star: Option<String>,
+    #[description = "Its distance from the star, in AU"]
+    #[min = 0.001]
+    #[max = 10_000]
+    au: Option<f64>,
+    #[description = "The star's luminosity, in Suns (world-builder only)"]
+    #[min = 0.000_001]
+    #[max = 1_000_000]
+    luminosity: Option<f64>,
+    #[description = "Any text; the same seed and options give the same result"]
+    #[max_length = 100]
+    seed: Option<String>,
+    #[description = "What it must have, such as habitable or ringed giant; separate several with commas"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    want: Option<String>,
+    #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Planet(NewPlanet { name, rules, world_type, star, au, luminosity, seed, want, hidden })).await
+}
+
+/// Roll and save a world with no star.
+#[poise::command(slash_command)]
+pub async fn rogue(
+    ctx: Context<'_>,
+    #[description = "What to call it; by default a catalogue number"]
+    #[max_length = 64]
+    name: Option<String>,
+    #[description = "The kind of world"] kind: Option<RogueKind>,
+    #[description = "Search a 10-light-year cube instead, finding 0 to 4"] survey: Option<bool>,
+    #[description = "Any text; the same seed and options give the same result"]
+    #[max_length = 100]
+    seed: Option<String>,
+    #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Rogue(NewRogue { name, kind, survey, seed, hidden })).await
+}
+
+/// Time a trip between two places.
+///
+/// It changes nothing until someone presses Set sail. A system's name means its primary, and from can be a ship.
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "one for each option")]
+pub async fn travel(
+    ctx: Context<'_>,
+    #[description = "Where it starts: a place or a ship"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    from: String,
+    #[description = "Where it ends"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    to: String,
+    #[description = "How to work it out; by default the campaign's, at first average"] method: Option<Method>,
+    #[description = "Millions of miles a day (100); between stars, light years a day"]
+    #[min = 0.001]
+    #[max = 1_000_000]
+    speed: Option<f64>,
+    #[description = "Thrust in g, for burn (1)"]
+    #[min = 0.001]
+    #[max = 1_000]
+    accel: Option<f64>,
+    #[description = "The day of departure; by default today"]
+    #[min = 0]
+    #[max = 10_000_000]
+    day: Option<i64>,
+    #[description = "Show it to you alone"] private: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Travel(Travel { from, to, method, speed, accel, day, private })).await
+}
+
+/// Find when two bodies are next closest and farthest.
+#[poise::command(slash_command)]
+pub async fn window(
+    ctx: Context<'_>,
+    #[description = "One body"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    from: String,
+    #[description = "Another in the same system"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    to: String,
+) -> Done {
+    answer(ctx, Request::Window { from, to }).await
+}
+
+/// Recall a place.
+#[poise::command(slash_command)]
+pub async fn show(
+    ctx: Context<'_>,
+    #[description = "A name or designation; by default where the ship is, or else the latest system"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: Option<String>,
+    #[description = "Show it to you alone"] private: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Show { what, private }).await
+}
+
+/// List the campaign's systems.
+#[poise::command(slash_command)]
+pub async fn list(ctx: Context<'_>, #[description = "Show it to you alone"] private: Option<bool>) -> Done {
+    answer(ctx, Request::List { private }).await
+}
+
+/// Search names, kinds, traits, notes and the log.
+///
+/// Every word must match. Traits are words such as breathable, ocean and ringed.
+#[poise::command(slash_command)]
+pub async fn find(
+    ctx: Context<'_>,
+    #[description = "The words to look for"]
+    #[max_length = 60]
+    text: String,
+    #[description = "Show it to you alone"] private: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Find { text, private }).await
+}
+
+/// Name any place.
+///
+/// Renaming a system renames its designations. Old names keep working.
+#[poise::command(slash_command)]
+pub async fn name(
+    ctx: Context<'_>,
+    #[description = "The place to name"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    body: String,
+    #[description = "Its new name"]
+    #[max_length = 64]
+    name: String,
+) -> Done {
+    answer(ctx, Request::Name { body, name }).await
+}
+
+/// Attach a note to a place.
+///
+/// Its author or a GM can edit or remove it from the menu on the place's card.
+#[poise::command(slash_command)]
+pub async fn note(
+    ctx: Context<'_>,
+    #[description = "The place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    on: String,
+    #[description = "The note"]
+    #[max_length = 2000]
+    text: String,
+    #[description = "GMs: keep it from the players"] secret: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Note { on, text, secret }).await
+}
+
+/// Read the campaign log, or add to it.
+///
+/// It writes itself as you discover, name and travel. A GM's entry added with private is secret.
+#[poise::command(slash_command)]
+pub async fn log(
+    ctx: Context<'_>,
+    #[description = "Only what concerns this place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    about: Option<String>,
+    #[description = "An entry to add"]
+    #[max_length = 2000]
+    add: Option<String>,
+    #[description = "Show it to you alone"] private: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Log { about, add, private }).await
+}
+
+/// Draw a system's chart, a planet's moons, or the sector.
+#[poise::command(slash_command)]
+pub async fn map(
+    ctx: Context<'_>,
+    #[description = "A system or a planet; by default the sector"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: Option<String>,
+    #[description = "The day to show; by default today"]
+    #[min = 0]
+    #[max = 10_000_000]
+    day: Option<i64>,
+    #[description = "Make a short loop of things moving"] animate: Option<bool>,
+    #[description = "Show it to you alone"] private: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Map { what, day, animate, private }).await
+}
+
+/// See where the ship is and where it is bound.
+#[poise::command(slash_command)]
+pub async fn ship(
+    ctx: Context<'_>,
+    #[description = "Which ship; by default the first"]
+    #[autocomplete = "suggest"]
+    #[max_length = 64]
+    name: Option<String>,
+    #[description = "Show it to you alone"] private: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Ship { name, private }).await
+}
+
+/// Take back your last change.
+///
+/// A GM can take back anyone's. It refuses if later changes depend on it; if only secrets do, the place becomes
+/// hidden and keeps them.
+#[poise::command(slash_command)]
+pub async fn undo(ctx: Context<'_>) -> Done {
+    answer(ctx, Request::Undo {}).await
+}
+
+/// Download the campaign, or one system.
+///
+/// An export is always private. Pictures come with a single system's Markdown.
+#[poise::command(slash_command)]
+pub async fn export(
+    ctx: Context<'_>,
+    #[description = "json imports again without loss; markdown opens in Obsidian"] format: Option<Format>,
+    #[description = "Whose knowledge to include; by default your own"] view: Option<ExportView>,
+    #[description = "Only the system that holds this place"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    what: Option<String>,
+) -> Done {
+    answer(ctx, Request::Export { format, view, what }).await
+}
+
+/// Learn the commands, travel methods and house rules.
+#[poise::command(slash_command)]
+pub async fn help(
+    ctx: Context<'_>,
+    #[description = "A command or a topic"]
+    #[autocomplete = "suggest"]
+    #[max_length = 100]
+    topic: Option<String>,
+) -> Done {
+    answer(ctx, Request::Help { topic }).await
+}
+
+/// See what is stored about you, or have it removed.
+#[poise::command(slash_command)]
+pub async fn privacy(
+    ctx: Context<'_>,
+    #[description = "Remove your identity and your private campaigns, after confirming"] forget: Option<bool>,
+) -> Done {
+    answer(ctx, Request::Privacy { forget }).await
+}

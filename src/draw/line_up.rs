@@ -1,0 +1,129 @@
+//! A system's primary and bodies, side by side and in order.
+
+use super::{
+    Error,
+    canvas::{At, Canvas},
+    colour::{FAINT_INK, INK, LIFE},
+    figure,
+    look::Look,
+    type_face,
+};
+use crate::{
+    access::Chart,
+    model::{Body, Kind, Rules, Salt, physics, spelljammer::Shape, text, trader::Zone},
+};
+
+const WIDTH: f32 = 760.0;
+const ROW: f32 = 196.0;
+const COLUMNS: usize = 7;
+const MOST: usize = 5 * COLUMNS;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Member {
+    look: Look,
+    radius: f32,
+    numeral: String,
+    name: Option<String>,
+    moons: usize,
+    is_in_life_zone: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LineUp {
+    name: String,
+    salt: Salt,
+    members: Vec<Member>,
+    left_out: usize,
+}
+
+/// A radius in pixels that grows with the logarithm of the real one, from 8 at 100 km to 46 at a million.
+pub fn scaled_radius(body: Body<'_>) -> f32 {
+    let is_scattered = body.code().is_none_or(|code| matches!(code.shape, Shape::Belt | Shape::Cluster));
+    let Some(radius) = body.rough_radius().filter(|_| !is_scattered) else { return 28.0 };
+    let decades = (libm::log10(radius.0) as f32 - 2.0).clamp(0.0, 4.0);
+    let least = if matches!(body.kind, Kind::Star | Kind::Primary) { 28.0 } else { 8.0 };
+    (8.0 + 38.0 * libm::powf(decades / 4.0, 1.25)).max(least)
+}
+
+fn is_in_life_zone(body: Body<'_>) -> bool {
+    let by_light = || {
+        let (near, far) = physics::life_zone(body.starlight_suns()?);
+        Some((near..=far).contains(&body.planet()?.orbit_radius()))
+    };
+    if body.system.rules == Rules::RogueTrader {
+        body.zone() == Some(Zone::PrimaryBiosphere)
+    } else {
+        by_light() == Some(true)
+    }
+}
+
+impl LineUp {
+    pub fn of(chart: &Chart) -> Self {
+        let outline: Vec<_> = chart.outline().filter(|body| body.kind != Kind::Shell).collect();
+        let member = |&body: &Body<'_>| Member {
+            look: Look::of(body),
+            radius: scaled_radius(body),
+            numeral: body.suffix(),
+            name: body.given_name().map(str::to_owned),
+            moons: body.moons().count(),
+            is_in_life_zone: is_in_life_zone(body),
+        };
+        let members = outline.iter().take(MOST).map(member).collect();
+        Self {
+            name: chart.name().to_owned(),
+            salt: chart.root().salt,
+            members,
+            left_out: outline.len().saturating_sub(MOST),
+        }
+    }
+
+    pub(super) fn alt(&self) -> String {
+        let names = self.members.iter().map(|member| member.name.as_ref().unwrap_or(&member.numeral));
+        format!("The bodies of {} in order: {}.", self.name, text::and_list(names))
+    }
+
+    pub(super) fn draw(&self) -> Result<Canvas, Error> {
+        let rows = self.members.len().div_ceil(COLUMNS).max(1);
+        let columns = self.members.len().div_ceil(rows).max(1);
+        let (cell, height) = ((WIDTH - 12.0) / columns as f32, ROW * rows as f32 + 40.0);
+        let mut canvas = Canvas::new(WIDTH as u32, height as u32)?;
+        canvas.stars(self.salt, 30 * rows as u64);
+        for (row, members) in self.members.chunks(columns).enumerate() {
+            let (top, mut left) = (ROW * row as f32 + 4.0, 6.0);
+            for run in members.chunk_by(|a, b| a.is_in_life_zone == b.is_in_life_zone) {
+                let width = cell * run.len() as f32;
+                if run[0].is_in_life_zone {
+                    canvas.rectangle(At(left, top), width, ROW - 4.0, LIFE, 0.14);
+                    canvas.centred_text("life zone", At(left + width / 2.0, top + 1.0), 19.0, width, LIFE);
+                }
+                for member in run {
+                    member.paint(&mut canvas, At(left + cell / 2.0, top), cell);
+                    left += cell;
+                }
+            }
+        }
+        let caption = match self.left_out {
+            0 => "Sizes on a log scale · distances not to scale".to_owned(),
+            more => format!("{more} more not shown · sizes on a log scale"),
+        };
+        canvas.centred_text(&caption, At(WIDTH / 2.0, height - 31.0), 19.0, WIDTH, FAINT_INK);
+        Ok(canvas)
+    }
+}
+
+impl Member {
+    fn paint(&self, canvas: &mut Canvas, top: At, cell: f32) {
+        let radius = self.radius.min((cell / 2.0 + 4.0) / self.look.reach());
+        figure::paint(canvas, &self.look, top.by(0.0, 68.0), radius);
+        let dots = self.moons.min(5);
+        let count = if self.moons > dots { self.moons.to_string() } else { String::new() };
+        let start = top.by(-(9.0 * dots as f32 + type_face::width(&count, 19.0)) / 2.0, 123.0);
+        (0..dots).for_each(|n| canvas.disc(start.by(9.0 * n as f32 + 4.0, 0.0), 2.8, FAINT_INK, 1.0));
+        canvas.text(&count, start.by(9.0 * dots as f32 + 2.0, -11.5), 19.0, FAINT_INK);
+        let size = if type_face::width(&self.numeral, 26.0) < cell - 10.0 { 26.0 } else { 21.0 };
+        canvas.centred_text(&self.numeral, top.by(0.0, 159.0 - 0.95 * size), size, cell - 6.0, INK);
+        if let Some(name) = self.name.as_ref().filter(|name| type_face::can_draw(name)) {
+            canvas.centred_text(name, top.by(0.0, 164.0), 21.0, cell - 6.0, FAINT_INK);
+        }
+    }
+}

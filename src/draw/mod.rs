@@ -1,0 +1,95 @@
+//! Pictures, drawn from a chart and nothing else.
+#![expect(
+    clippy::cast_possible_truncation,
+    clippy::cast_precision_loss,
+    clippy::cast_sign_loss,
+    reason = "pixel coordinates and colour channels are small, and casts to them saturate"
+)]
+
+mod canvas;
+mod colour;
+mod encode;
+mod figure;
+mod globe;
+mod labels;
+mod line_up;
+mod look;
+mod map;
+mod projection;
+mod sector;
+mod skin;
+mod solid;
+mod studio;
+#[cfg(test)]
+mod tests;
+mod type_face;
+
+use self::{canvas::Canvas, encode::Content, look::Look};
+pub use self::{
+    line_up::LineUp,
+    map::{Map, Track},
+    sector::{Crossing, Sector, Waypoint},
+    studio::Studio,
+};
+use crate::{
+    model::Body,
+    reply::{File, Picture},
+};
+
+/// All that a picture shows. Equal scenes give equal pictures.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Scene {
+    /// A look, and the alt text.
+    Portrait(Box<Look>, String),
+    LineUp(LineUp),
+    Map(Map),
+    Sector(Sector),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("a picture has no size")]
+    Empty,
+    #[error(transparent)]
+    Png(#[from] png::EncodingError),
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+}
+
+impl Scene {
+    pub fn portrait(body: Body<'_>, description: &str) -> Self {
+        Self::Portrait(Box::new(Look::of(body)), format!("{}. {description}", body.title()))
+    }
+
+    fn alt(&self) -> String {
+        let alt = match self {
+            Self::Portrait(_, alt) => alt.clone(),
+            Self::LineUp(line_up) => line_up.alt(),
+            Self::Map(map) => map.alt(),
+            Self::Sector(sector) => sector.alt(),
+        };
+        crate::model::text::shorten(&alt, 1_000)
+    }
+
+    /// Draws on this thread. A front end goes through [`Studio`].
+    pub fn draw(&self) -> Result<Picture, Error> {
+        let (name, bytes) = match self {
+            Self::Portrait(look, _) => ("portrait.png", encode::png(&portrait(look)?, Content::Shaded)?),
+            Self::LineUp(line_up) => ("system.png", encode::png(&line_up.draw()?, Content::Shaded)?),
+            Self::Map(map) if map.is_animated => ("map.gif", encode::gif(map.frames()?)?),
+            Self::Map(map) => ("map.png", encode::png(&map.draw()?, Content::Lines)?),
+            Self::Sector(sector) if sector.is_animated => ("sector.gif", encode::gif(sector.frames()?)?),
+            Self::Sector(sector) => ("sector.png", encode::png(&sector.draw()?, Content::Lines)?),
+        };
+        Ok(Picture { file: File { name: name.to_owned(), bytes: bytes.into() }, alt: self.alt() })
+    }
+}
+
+const PORTRAIT: (u32, u32) = (480, 270);
+
+fn portrait(look: &Look) -> Result<Canvas, Error> {
+    let mut canvas = Canvas::new(PORTRAIT.0, PORTRAIT.1)?;
+    canvas.stars(look.salt, 70);
+    figure::paint(&mut canvas, look, canvas::At(240.0, 135.0), look.portrait_radius());
+    Ok(canvas)
+}

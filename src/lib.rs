@@ -1,0 +1,45 @@
+//! Astrogator rolls, remembers and draws star systems for tabletop campaigns.
+//!
+//! A front end turns what someone did into a [`Request`], [`App::handle`] turns that into a [`Reply`], and the front
+//! end shows it. Each module imports only from those listed after it here; `docs/architecture.md` says more.
+
+mod cli;
+
+mod config;
+
+mod discord;
+mod terminal;
+
+mod commands;
+
+mod archive;
+
+mod views;
+
+mod draw;
+
+mod store;
+
+mod rules;
+mod travel;
+
+mod access;
+mod reply;
+mod request;
+
+mod dice;
+
+mod model;
+
+pub use self::{
+    access::{Actor, Home},
+    cli::main,
+    commands::{App, Asking, Occasion},
+    dice::{Row, Table},
+    discord::catalog,
+    model::{Recipe, Rules},
+    reply::{Audience, Message, Reply},
+    request::{Catalog, OptionKind, Request},
+    rules::roll,
+    store::Store,
+};

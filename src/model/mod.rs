@@ -1,0 +1,49 @@
+//! Plain data with units, and the pure functions that derive one figure from another.
+
+mod body;
+mod campaign;
+mod designation;
+mod fields;
+pub mod frontier;
+mod id;
+mod invalid;
+pub mod limits;
+pub mod physics;
+mod place;
+pub mod quantity;
+mod records;
+mod setting;
+pub mod spelljammer;
+mod star;
+mod system;
+pub mod text;
+pub mod trader;
+mod traits;
+mod units;
+mod vocabulary;
+mod voyage;
+mod world;
+
+pub use body::Body;
+pub use campaign::{Rolling, Settings, Units};
+pub use fields::Field;
+pub use id::{Id, PlaceId};
+pub use invalid::Invalid;
+pub(crate) use invalid::invalid;
+pub use place::{Direction, Figures, Kind, Label, Level, Nature, Orbit, OwnRolls, Path, Place, Role, Salt, Standing};
+pub use records::{Encounter, Entry, Note, Record, Route, Stamp};
+pub use star::{Letter, Star, StarClass};
+pub use system::{Neighbourhood, Origin, Recipe, Rules, Site, Subject, System};
+pub use traits::Trait;
+pub use units::{Km, Minutes, Moment, Point, Sig, float, grouped, whole};
+pub use vocabulary::Vocabulary;
+pub(crate) use vocabulary::vocabulary;
+pub use voyage::{Berth, Course, Leg, Method, Ship, Voyage, Whereabouts};
+pub use world::{
+    Belt, BeltType, Gas, Past, Published, Rings, Share, Spin, Surface, Tectonics, Water, World, WorldClass,
+};
+
+/// Keeps default values out of stored documents.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

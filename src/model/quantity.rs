@@ -1,0 +1,142 @@
+//! Numbers and lengths as people write them.
+
+use super::{Invalid, Km, invalid, text};
+
+/// A number, and whatever followed it: `1,5 au` gives 1.5 and `au`.
+fn split(typed: &str) -> Result<(f64, String), Invalid> {
+    let folded = text::fold(typed).replace('−', "-");
+    let is_exponent =
+        |at: usize| folded[at + 1..].trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+    let ends = |&(at, c): &(usize, char)| !(c.is_ascii_digit() || ".,_ +-".contains(c) || c == 'e' && is_exponent(at));
+    let (digits, rest) = folded.split_at(folded.char_indices().find(ends).map_or(folded.len(), |(at, _)| at));
+    let (digits, rest) = (digits.trim(), rest.trim());
+    match plain_digits(digits, rest)?.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok((number, rest.to_owned())),
+        _ => invalid!("{} is not a number that I can read. Write it like 1.5 or 384400.", text::quote(typed)),
+    }
+}
+
+/// Removes thousands separators and makes the decimal mark a point.
+///
+/// One mark before exactly three digits could be either. A comma there separates thousands of kilometres or miles,
+/// and a point there is a decimal in anything else; the other two cases are refused.
+fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
+    let marks: Vec<char> = digits.matches([',', '.']).flat_map(str::chars).collect();
+    let (head, tail) = digits.rsplit_once([',', '.']).unwrap_or((digits, ""));
+    let is_grouped = |whole: &str| {
+        let mut groups = whole.trim_start_matches(['-', '+']).split([',', '.', ' ', '_']);
+        let first = groups.next().unwrap_or_default();
+        (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3)
+    };
+    let is_small_unit = length_unit(unit).is_some_and(|unit| unit <= Km::MILE);
+    let (whole, fraction) = match marks[..] {
+        [] => (digits, ""),
+        [','] if is_grouped(digits) && is_small_unit => (digits, ""),
+        [mark] if is_grouped(digits) && (mark == ',' || is_small_unit) && !head.contains([' ', '_']) => {
+            let decimal = format!("{head}.{tail}0");
+            invalid!("{} could mean {head}{tail} or {decimal}. Write one of those.", text::quote(digits))
+        }
+        [first, .., last] if first == last => (digits, ""),
+        _ => (head, tail),
+    };
+    if whole.contains([',', '.', ' ', '_']) && !is_grouped(whole) {
+        invalid!("The separators in {} do not mark thousands. Write it like 1.5 or 384400.", text::quote(digits));
+    }
+    let whole = whole.replace([',', '.', ' ', '_'], "");
+    Ok(if fraction.is_empty() { whole } else { format!("{whole}.{fraction}") })
+}
+
+fn length_unit(word: &str) -> Option<Km> {
+    match word.trim_end_matches('.') {
+        "km" | "kms" | "kilometre" | "kilometres" | "kilometer" | "kilometers" => Some(Km(1.0)),
+        "mi" | "mile" | "miles" => Some(Km::MILE),
+        "au" | "a.u" | "astronomical unit" | "astronomical units" => Some(Km::AU),
+        _ => None,
+    }
+}
+
+/// A number, which may be followed by its own `unit` and no other.
+pub fn number(typed: &str, unit: &str) -> Result<f64, Invalid> {
+    let (number, rest) = split(typed)?;
+    if !text::fold(unit).starts_with(&rest) {
+        let unit = if unit.is_empty() { "a plain number" } else { unit };
+        invalid!("I cannot use the unit in {}: this takes {unit}.", text::quote(typed));
+    }
+    Ok(number)
+}
+
+/// A length with its unit: `1.5 AU`, `200 million miles`, `200M mi`, `384,400 km`.
+pub fn length(typed: &str) -> Result<Km, Invalid> {
+    const SCALES: [(&str, f64); 8] = [
+        ("", 1.0),
+        ("thousand", 1e3),
+        ("k", 1e3),
+        ("million", 1e6),
+        ("mil", 1e6),
+        ("m", 1e6),
+        ("billion", 1e9),
+        ("b", 1e9),
+    ];
+    let (number, rest) = split(typed)?;
+    let scaled = |&(word, scale): &(&str, f64)| Some(length_unit(rest.strip_prefix(word)?.trim())? * (number * scale));
+    match SCALES.iter().find_map(scaled) {
+        Some(length) => Ok(length),
+        None => invalid!(
+            "{} could be kilometres, miles or AU. Give the unit, as in 1.5 AU, 200 million miles or 384,400 km.",
+            text::quote(typed)
+        ),
+    }
+}
+
+pub fn yes_or_no(typed: &str) -> Result<bool, Invalid> {
+    match text::squash(typed).as_str() {
+        "yes" | "y" | "true" | "on" => Ok(true),
+        "no" | "n" | "false" | "off" => Ok(false),
+        _ => invalid!("{} is neither true nor false.", text::quote(typed)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_read_as_people_write_them() {
+        let cases = [
+            ("1.5 AU", Km::from_au(1.5)),
+            ("1,5 au", Km::from_au(1.5)),
+            ("1.524AU", Km::from_au(1.524)),
+            ("0,387 AU", Km::from_au(0.387)),
+            ("200 Million Miles", Km::from_miles(2e8)),
+            ("200M mi", Km::from_miles(2e8)),
+            ("384,400 km", Km(384_400.0)),
+            ("384\u{202f}400 KM", Km(384_400.0)),
+            ("1.234.567,5 km", Km(1_234_567.5)),
+            ("1,234,567.5 km", Km(1_234_567.5)),
+            ("1.5e8 km", Km(1.5e8)),
+        ];
+        for (typed, expected) in cases {
+            assert_eq!(length(typed), Ok(expected), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_form_with_two_meanings_says_so() {
+        for typed in ["1,500 AU", "384.400 km"] {
+            assert!(length(typed).unwrap_err().0.contains("could mean"), "{typed}");
+        }
+        for typed in ["200", "200M", "5 parsecs"] {
+            assert!(length(typed).unwrap_err().0.contains("Give the unit"), "{typed}");
+        }
+        for typed in ["NaN km", "1e999 km", "1,2,3 km", "1 2 km", ""] {
+            assert!(length(typed).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_number_takes_only_its_own_unit() {
+        assert_eq!(number("78 %", "%"), Ok(78.0));
+        assert_eq!(number("31h", "hours"), Ok(31.0));
+        assert!(number("3 days", "hours").is_err());
+    }
+}

@@ -1,0 +1,145 @@
+//! What a campaign keeps beside its systems.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Moment, PlaceId, Ship, is_default};
+
+/// Who wrote something, and when in the game and in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stamp {
+    /// A member of the campaign. Forgetting the member leaves this pointing at nobody.
+    pub author: Option<Id>,
+    #[serde(rename = "game_minute")]
+    pub moment: Moment,
+    pub unix_time: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Note {
+    pub id: Id,
+    pub on: PlaceId,
+    pub text: String,
+    pub secret: bool,
+    pub stamp: Stamp,
+}
+
+/// A line of the log. Players see it while it is not secret and every place that it is about is known.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub id: Id,
+    /// At most two places.
+    pub about: Vec<PlaceId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ship: Option<Id>,
+    pub text: String,
+    pub secret: bool,
+    pub stamp: Stamp,
+}
+
+/// A GM's ruling on the Flow between two spheres.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    pub id: Id,
+    pub ends: [PlaceId; 2],
+    /// In place of the rolled length.
+    pub days: Option<i64>,
+    /// The first day on which it is open.
+    pub blocked_until: i64,
+}
+
+impl Route {
+    pub const FOR_GOOD: i64 = super::limits::LAST_DAY + 1;
+
+    pub fn joins(&self, a: PlaceId, b: PlaceId) -> bool {
+        self.ends == [a, b] || self.ends == [b, a]
+    }
+}
+
+/// An encounter to come, which only GMs know of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Encounter {
+    pub id: Id,
+    pub text: String,
+    /// When it happens; with `at`, the earliest that it can.
+    #[serde(rename = "game_minute")]
+    pub when: Option<Moment>,
+    /// The place at which it waits for a ship.
+    pub at: Option<PlaceId>,
+    /// The ship whose voyage rolled it. A planted encounter has none.
+    pub ship: Option<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Record {
+    Note(Note),
+    Entry(Entry),
+    Ship(Ship),
+    Route(Route),
+    Encounter(Encounter),
+}
+
+impl Record {
+    pub fn id(&self) -> Id {
+        match self {
+            Self::Note(Note { id, .. })
+            | Self::Entry(Entry { id, .. })
+            | Self::Ship(Ship { id, .. })
+            | Self::Route(Route { id, .. })
+            | Self::Encounter(Encounter { id, .. }) => *id,
+        }
+    }
+
+    /// Every place that it points at.
+    pub fn places_mut(&mut self) -> Vec<&mut PlaceId> {
+        match self {
+            Self::Note(note) => vec![&mut note.on],
+            Self::Entry(entry) => entry.about.iter_mut().collect(),
+            Self::Ship(ship) => ship.places_mut(),
+            Self::Route(route) => route.ends.iter_mut().collect(),
+            Self::Encounter(encounter) => encounter.at.iter_mut().collect(),
+        }
+    }
+
+    pub fn places(&self) -> Vec<PlaceId> {
+        match self {
+            Self::Note(note) => vec![note.on],
+            Self::Entry(entry) => entry.about.clone(),
+            _ => self.clone().places_mut().into_iter().map(|place| *place).collect(),
+        }
+    }
+
+    /// Its own id, and its pointers to a ship and a member.
+    pub fn ids_mut(&mut self) -> (&mut Id, Vec<&mut Option<Id>>) {
+        match self {
+            Self::Note(Note { id, stamp, .. }) => (id, vec![&mut stamp.author]),
+            Self::Entry(Entry { id, ship, stamp, .. }) => (id, vec![ship, &mut stamp.author]),
+            Self::Encounter(Encounter { id, ship, .. }) => (id, vec![ship]),
+            Self::Ship(Ship { id, .. }) | Self::Route(Route { id, .. }) => (id, Vec::new()),
+        }
+    }
+
+    /// The words of a note or log entry, and their stamp.
+    pub fn writing(&self) -> Option<(&str, Stamp)> {
+        match self {
+            Self::Note(Note { text, stamp, .. }) | Self::Entry(Entry { text, stamp, .. }) => Some((text, *stamp)),
+            _ => None,
+        }
+    }
+
+    /// Whether players may see it, given which places they know. They always know that a ship exists.
+    pub fn is_known(&self, knows: impl Fn(PlaceId) -> bool) -> bool {
+        match self {
+            Self::Ship(_) => true,
+            Self::Encounter(_) | Self::Note(Note { secret: true, .. }) | Self::Entry(Entry { secret: true, .. }) => {
+                false
+            }
+            _ => self.places().into_iter().all(knows),
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! A system: the document that holds a tree of places.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Body, Id, Invalid, Kind, Level, Place, PlaceId, Point, Role, Trait, invalid, is_default, limits,
+    spelljammer::Activity, text, vocabulary,
+};
+
+vocabulary! {
+    #[derive(Default)]
+    pub enum Rules {
+        #[default] WorldBuilder = "world-builder",
+        Spelljammer = "spelljammer", StarFrontiers = "star-frontiers", RogueTrader = "rogue-trader",
+    }
+
+    /// What a recipe makes.
+    #[derive(Default)]
+    pub enum Subject { #[default] System = "system", Planet = "planet", Rogue = "rogue", Sol = "sol" }
+}
+
+impl Rules {
+    #[must_use]
+    pub fn title(self) -> &'static str {
+        ["World Builder", "Spelljammer", "Star Frontiers", "Rogue Trader"][self as usize]
+    }
+}
+
+/// Everything that decides a roll. The same recipe gives the same system on every machine.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Recipe {
+    pub seed: String,
+    pub rules: Rules,
+    pub subject: Subject,
+    #[serde(skip_serializing_if = "is_default")]
+    pub star: Option<String>,
+    #[serde(rename = "type", skip_serializing_if = "is_default")]
+    pub world_type: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub planets: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub au: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub luminosity: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wants: Vec<Trait>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    pub recipe: Recipe,
+    /// How many results were passed over in search of what was wanted.
+    pub attempt: u32,
+    /// Rolled in front of the players, who may therefore see its seed and rolls.
+    pub open: bool,
+    pub author: Option<Id>,
+}
+
+/// A place in the sector, in light years.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Site(pub i16, pub i16, pub i16);
+
+impl Site {
+    pub fn point(self) -> Point {
+        Point(self.0.into(), self.1.into(), self.2.into())
+    }
+}
+
+/// What World Builder rolls for a system as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Neighbourhood {
+    pub age_gy: f64,
+    /// The Abundance Modifier: how rich it is in heavy elements.
+    pub abundance: i32,
+    pub oort_cloud: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct System {
+    pub rules: Rules,
+    pub site: Site,
+    /// Absent when the viewer may not know it.
+    pub origin: Option<Origin>,
+    /// A GM's ruling on how much traffic it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub activity: Option<Activity>,
+    /// The root comes first: the system itself, or a rogue world. Parents precede children, and siblings run outward.
+    pub places: Vec<Place>,
+}
+
+impl System {
+    pub fn id(&self) -> PlaceId {
+        self.places[0].id
+    }
+
+    pub fn name(&self) -> &str {
+        self.places[0].label.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn root(&self) -> Body<'_> {
+        Body::new(self, &self.places[0])
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> + Clone {
+        self.places.iter().map(move |place| Body::new(self, place))
+    }
+
+    pub fn body(&self, id: PlaceId) -> Option<Body<'_>> {
+        self.bodies().find(|body| body.id == id)
+    }
+
+    pub fn place_mut(&mut self, id: PlaceId) -> Option<&mut Place> {
+        self.places.iter_mut().find(|place| place.id == id)
+    }
+
+    /// What sits at the centre. A rogue world is its own.
+    pub fn primary(&self) -> Body<'_> {
+        let is_central =
+            |body: &Body<'_>| body.figures.orbit.is_none() && !matches!(body.kind, Kind::System | Kind::Shell);
+        self.bodies().find(is_central).unwrap_or_else(|| self.root())
+    }
+
+    pub fn shell(&self) -> Option<Body<'_>> {
+        self.bodies().find(|body| body.kind == Kind::Shell)
+    }
+
+    pub fn planets(&self) -> impl Iterator<Item = Body<'_>> + Clone {
+        self.bodies().filter(|body| body.kind == Kind::Planet)
+    }
+
+    /// Everything but the root and the moons, each followed by what circles it.
+    pub fn outline(&self) -> impl Iterator<Item = Body<'_>> {
+        let majors: Vec<_> = self.bodies().filter(|body| body.kind != Kind::Moon).collect();
+        let mut waiting = vec![self.root()];
+        let walk = std::iter::from_fn(move || {
+            let body = waiting.pop()?;
+            waiting.extend(majors.iter().rev().filter(|child| child.parent == Some(body.id)));
+            Some(body)
+        });
+        walk.skip(1)
+    }
+
+    /// Two or more world empires make for extensive traffic, unless a GM has ruled otherwise.
+    pub fn activity(&self) -> Activity {
+        let empires = || self.bodies().filter(|body| body.has(Trait::Empire)).count();
+        self.activity.unwrap_or_else(|| if empires() >= 2 { Activity::Extensive } else { Activity::Normal })
+    }
+
+    /// A place and everything that circles it, parents first.
+    pub fn family(&self, id: PlaceId) -> Vec<PlaceId> {
+        let mut family = Vec::new();
+        for place in &self.places {
+            if place.id == id || place.parent.is_some_and(|parent| family.contains(&parent)) {
+                family.push(place.id);
+            }
+        }
+        family
+    }
+
+    /// Restores the order of `places` after an edit.
+    pub fn tidy(&mut self) {
+        let parents: HashMap<_, _> = self.places.iter().filter_map(|place| Some((place.id, place.parent?))).collect();
+        self.places.sort_by_cached_key(|place| {
+            let depth = std::iter::successors(Some(&place.id), |id| parents.get(id)).count();
+            // The bits of a positive float sort as the float does.
+            let radius = place.figures.orbit.map_or(0, |orbit| orbit.radius.0.to_bits());
+            (depth, place.kind == Kind::Shell, radius, place.salt)
+        });
+    }
+
+    /// Gives every place the id that `renamed` returns for it. Returns each old id with its new one.
+    pub fn reidentify(&mut self, mut renamed: impl FnMut(usize) -> PlaceId) -> HashMap<PlaceId, PlaceId> {
+        let ids: HashMap<_, _> =
+            self.places.iter().enumerate().map(|(index, place)| (place.id, renamed(index))).collect();
+        for place in &mut self.places {
+            place.id = ids[&place.id];
+            place.parent = place.parent.and_then(|parent| ids.get(&parent).copied());
+        }
+        ids
+    }
+
+    /// Gives the system and each of its places a fresh random id.
+    pub fn scramble(&mut self, mut random: impl FnMut() -> u64) -> HashMap<PlaceId, PlaceId> {
+        let root = PlaceId(Id::from_random(random())).system();
+        let mut taken = HashSet::from([root]);
+        self.reidentify(|index| if index == 0 { root } else { root.unused_sibling(&mut taken, &mut random) })
+    }
+
+    /// Checks the shape of a system that came from outside. Nothing else may be asked of one until this passes.
+    pub fn check_structure(&self) -> Result<(), Invalid> {
+        let Some(root) = self.places.first().filter(|root| matches!(root.kind, Kind::System | Kind::Rogue)) else {
+            invalid!("its first place must be the system or a rogue world")
+        };
+        if self.places.len() > limits::PLACES_IN_SYSTEM {
+            invalid!("it has more than {}", text::count(limits::PLACES_IN_SYSTEM, "place"));
+        }
+        if root.parent.is_some() || root.label.name.is_none() || root.figures.orbit.is_some() {
+            invalid!("its first place needs a name, and can have no parent or orbit");
+        }
+        let mut earlier = HashMap::from([(root.id, (root, 0))]);
+        for place in &self.places[1..] {
+            let Some(&(parent, depth)) = place.parent.and_then(|parent| earlier.get(&parent)) else {
+                invalid!("place {} needs a parent that is listed before it, and cannot be its own", place.id)
+            };
+            let fits = match place.kind {
+                Kind::System | Kind::Rogue => false,
+                Kind::Primary | Kind::Shell => parent.kind == Kind::System && place.figures.orbit.is_none(),
+                _ => (place.figures.orbit.is_some() || parent.kind == Kind::System) && parent.kind != Kind::Shell,
+            };
+            let role_fits = place.role == Role::Own || place.kind == Kind::Planet && parent.kind == Kind::Planet;
+            if !fits || !role_fits || depth > 7 {
+                invalid!("place {}, a {}, cannot belong to a {} in that way", place.id, place.kind, parent.kind);
+            }
+            if place.is_known() && parent.standing.level == Level::Hidden {
+                invalid!("place {} is known, but its parent is hidden", place.id);
+            }
+            if earlier.insert(place.id, (place, depth + 1)).is_some() {
+                invalid!("two places have the id {}", place.id);
+            }
+        }
+        self.check_numerals()
+    }
+}
+
+impl PlaceId {
+    /// A random id in the same system that is not yet `taken`, and is taken from now on.
+    pub fn unused_sibling(self, taken: &mut HashSet<Self>, mut random: impl FnMut() -> u64) -> Self {
+        loop {
+            let id = self.sibling(random());
+            if taken.insert(id) {
+                return id;
+            }
+        }
+    }
+}

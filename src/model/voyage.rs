@@ -1,0 +1,176 @@
+//! Ships and their voyages.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Minutes, Moment, PlaceId, Point, float, vocabulary};
+
+vocabulary! {
+    #[derive(Default)]
+    pub enum Method {
+        Short = "short", Long = "long", #[default] Average = "average", Starchart = "starchart", Burn = "burn",
+        Hohmann = "hohmann",
+    }
+}
+
+impl Method {
+    /// A Hohmann transfer needs an orbit to start from, so a ship that has left one burns instead.
+    pub fn for_open_space(self) -> Self {
+        if self == Self::Hohmann { Self::Burn } else { self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ship {
+    pub id: Id,
+    pub name: String,
+    pub locator: bool,
+    pub berth: Berth,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Berth {
+    At(PlaceId),
+    UnderWay(Voyage),
+    /// Somewhere that the viewer does not know.
+    Uncharted,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Voyage {
+    /// The last place at which the ship stopped, to which it would turn back.
+    pub from: PlaceId,
+    pub to: PlaceId,
+    pub method: Method,
+    #[serde(rename = "departure_minute")]
+    pub departure: Moment,
+    /// Begun in open space, not at `from`.
+    pub redirected: bool,
+    pub legs: Vec<Leg>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leg {
+    pub course: Course,
+    #[serde(rename = "minutes")]
+    pub time: Minutes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Course {
+    /// Within a system, in kilometres from its centre.
+    Wildspace {
+        system: PlaceId,
+        from: Point,
+        to: Point,
+    },
+    Flow {
+        from: PlaceId,
+        to: PlaceId,
+    },
+    /// Between stars, in light years. `port` is the system last left.
+    Interstellar {
+        port: PlaceId,
+        from: Point,
+        to: Point,
+    },
+}
+
+/// Where a ship is at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Whereabouts {
+    At(PlaceId),
+    Wildspace {
+        system: PlaceId,
+        point: Point,
+    },
+    /// `out` is how long ago it left its port of call.
+    Flow {
+        port: PlaceId,
+        out: Minutes,
+    },
+    Interstellar {
+        port: PlaceId,
+        point: Point,
+    },
+}
+
+impl Whereabouts {
+    /// The system that the ship is in, or was last in.
+    pub fn port(self) -> PlaceId {
+        match self {
+            Self::At(id)
+            | Self::Wildspace { system: id, .. }
+            | Self::Flow { port: id, .. }
+            | Self::Interstellar { port: id, .. } => id.system(),
+        }
+    }
+}
+
+impl Voyage {
+    /// Each leg with the moments at which it starts and ends.
+    pub fn schedule(&self) -> impl Iterator<Item = (Leg, Moment, Moment)> {
+        self.legs.iter().scan(self.departure, |clock, &leg| {
+            let start = std::mem::replace(clock, *clock + leg.time);
+            Some((leg, start, *clock))
+        })
+    }
+
+    pub fn arrival(&self) -> Moment {
+        self.schedule().last().map_or(self.departure, |(_, _, end)| end)
+    }
+
+    fn whereabouts(&self, now: Moment) -> Whereabouts {
+        let Some((leg, start, _)) = self.schedule().find(|&(_, _, end)| now < end) else {
+            return Whereabouts::At(self.to);
+        };
+        let out = now.since(start).max(Minutes(0));
+        let share = float(out.0) / float(leg.time.0.max(1));
+        match leg.course {
+            Course::Wildspace { system, from, to } => Whereabouts::Wildspace { system, point: from.towards(to, share) },
+            Course::Flow { from, .. } => Whereabouts::Flow { port: from, out },
+            Course::Interstellar { port, from, to } => {
+                Whereabouts::Interstellar { port, point: from.towards(to, share) }
+            }
+        }
+    }
+}
+
+impl Ship {
+    pub fn voyage(&self) -> Option<&Voyage> {
+        if let Berth::UnderWay(voyage) = &self.berth { Some(voyage) } else { None }
+    }
+
+    pub fn whereabouts(&self, now: Moment) -> Option<Whereabouts> {
+        match &self.berth {
+            Berth::At(place) => Some(Whereabouts::At(*place)),
+            Berth::UnderWay(voyage) if now <= voyage.departure && !voyage.redirected => {
+                Some(Whereabouts::At(voyage.from))
+            }
+            Berth::UnderWay(voyage) => Some(voyage.whereabouts(now)),
+            Berth::Uncharted => None,
+        }
+    }
+
+    pub fn places_mut(&mut self) -> Vec<&mut PlaceId> {
+        match &mut self.berth {
+            Berth::At(place) => vec![place],
+            Berth::Uncharted => Vec::new(),
+            Berth::UnderWay(Voyage { from, to, legs, .. }) => {
+                let along = legs.iter_mut().flat_map(|leg| match &mut leg.course {
+                    Course::Wildspace { system: id, .. } | Course::Interstellar { port: id, .. } => vec![id],
+                    Course::Flow { from, to } => vec![from, to],
+                });
+                [from, to].into_iter().chain(along).collect()
+            }
+        }
+    }
+
+    pub fn places(&self) -> Vec<PlaceId> {
+        self.clone().places_mut().into_iter().map(|place| *place).collect()
+    }
+}

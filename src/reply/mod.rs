@@ -1,0 +1,161 @@
+//! An answer, in a form that any front end can show and that fits Discord's limits.
+
+pub mod markdown;
+
+use std::{fmt, sync::Arc};
+
+use crate::model::text;
+
+/// Discord allows 6,000 characters in all; this leaves room for a title and a footer.
+pub const BODY_CHARS: usize = 5_400;
+pub const ID_CHARS: usize = 100;
+pub const MENU_ENTRIES: usize = 25;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Message(Message),
+    Form(Form),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Public,
+    /// For the asker alone. After a click on a private card, it takes that card's place.
+    Private,
+    /// For the asker alone, and it leaves the card that was clicked as it is.
+    Refusal,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    pub audience: Audience,
+    pub card: Card,
+    pub picture: Option<Picture>,
+    pub files: Vec<File>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    /// Plain text.
+    pub title: String,
+    /// Markdown, in which people's text is already escaped.
+    pub body: String,
+    /// Plain text.
+    pub footer: String,
+    pub colour: u32,
+    pub menus: Vec<Menu>,
+    pub buttons: Vec<Control>,
+}
+
+/// A button, or an entry of a menu. Its id is the request that it makes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Control {
+    pub label: String,
+    pub detail: String,
+    pub id: String,
+    pub is_dangerous: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Menu {
+    pub prompt: &'static str,
+    pub entries: Vec<Control>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub file: File,
+    pub alt: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct File {
+    /// Plain ASCII of our own, never a user's text.
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+}
+
+/// A form with one box.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Form {
+    pub id: String,
+    pub title: String,
+    pub label: &'static str,
+    pub value: String,
+    pub most_chars: usize,
+}
+
+/// One line of autocomplete.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suggestion {
+    pub label: String,
+    pub value: String,
+}
+
+impl Suggestion {
+    pub(crate) fn new(label: &str, value: String) -> Self {
+        Self { label: text::shorten(label, 100), value }
+    }
+}
+
+impl Control {
+    pub(crate) fn new(label: &str, id: String) -> Self {
+        Self { label: text::shorten(label, 80), detail: String::new(), id, is_dangerous: false }
+    }
+
+    pub(crate) fn detailed(self, detail: &str) -> Self {
+        Self { detail: text::shorten(detail, 100), ..self }
+    }
+
+    pub(crate) fn dangerous(self) -> Self {
+        Self { is_dangerous: true, ..self }
+    }
+}
+
+impl Message {
+    /// Drops what Discord would refuse a whole message for: empty menus, and ids that repeat or are too long.
+    pub(crate) fn new(audience: Audience, mut card: Card) -> Self {
+        fn sift(controls: &mut Vec<Control>, most: usize) {
+            let mut seen = std::collections::HashSet::new();
+            controls.retain(|control| control.id.chars().count() <= ID_CHARS && seen.insert(control.id.clone()));
+            debug_assert!(controls.len() <= most, "{} controls", controls.len());
+            controls.truncate(most);
+        }
+        card.menus.iter_mut().for_each(|menu| sift(&mut menu.entries, MENU_ENTRIES));
+        card.menus.retain(|menu| !menu.entries.is_empty());
+        sift(&mut card.buttons, 5 * (5 - card.menus.len()));
+        debug_assert!(card.body.chars().count() <= BODY_CHARS, "a body of {} characters", card.body.chars().count());
+        card.body.truncate(markdown::split(&card.body, BODY_CHARS).0.len());
+        card.footer = text::shorten(&card.footer, 300);
+        Self { audience, card, picture: None, files: Vec::new() }
+    }
+
+    /// Menu entries, then buttons.
+    pub fn controls(&self) -> impl Iterator<Item = &Control> {
+        self.card.menus.iter().flat_map(|menu| &menu.entries).chain(&self.card.buttons)
+    }
+
+    /// The control with this label, or failing that the first whose label has these words in it.
+    #[must_use]
+    pub fn control(&self, label: &str) -> Option<&Control> {
+        let (exact, words) = (text::squash(label), format!(" {} ", text::fold(label)));
+        let has_words =
+            |control: &&Control| format!(" {} ", text::fold(&control.label).replace(['(', ')'], " ")).contains(&words);
+        self.controls()
+            .find(|control| text::squash(&control.label) == exact)
+            .or_else(|| self.controls().find(has_words))
+    }
+}
+
+/// All of a card's words, as plain text.
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let body = markdown::to_plain(&self.body, ["", ""]);
+        let parts: Vec<_> = [&self.title, &body, &self.footer]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .map(String::as_str)
+            .collect();
+        f.write_str(&parts.join("\n"))
+    }
+}

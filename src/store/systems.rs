@@ -1,0 +1,178 @@
+//! System documents.
+
+use std::sync::Arc;
+
+use super::{Db, Error, Result, Step, to_json};
+use crate::{
+    access::{Chart, Viewer},
+    model::{Id, Kind, Place, PlaceId, System, Vocabulary, text},
+};
+
+/// The form of the stored document. A change that old readers would misread takes a new number and a migration.
+const VERSION: i64 = 1;
+
+/// Where a saved system goes in the order from oldest to latest.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// Where it was, unless players have only now learnt of it: when it was prepared is none of their business.
+    AsKnown,
+    /// Where it was, whatever else has changed.
+    Unchanged,
+    At(i64),
+}
+
+pub(super) fn parse(version: i64, doc: &str) -> Result<System> {
+    if version > VERSION { Err(Error::Newer) } else { Ok(serde_json::from_str(doc)?) }
+}
+
+impl Db {
+    async fn load(&mut self, id: PlaceId) -> Result<Option<(i64, System)>> {
+        let query = sqlx::query_as("SELECT seq, version, doc FROM systems WHERE campaign = ? AND id = ?");
+        let row: Option<(i64, i64, String)> =
+            query.bind(self.campaign.id).bind(id.system().0.0).fetch_optional(self.conn().await?).await?;
+        row.map(|(seq, version, doc)| Ok((seq, parse(version, &doc)?))).transpose()
+    }
+
+    /// The system that holds a place, secrets and all, to change and save again. Replies are made from charts.
+    pub async fn system_to_edit(&mut self, id: PlaceId) -> Result<Option<System>> {
+        Ok(self.load(id).await?.map(|(_, system)| system))
+    }
+
+    /// The system that holds a place, as the viewer knows it.
+    pub async fn chart(&mut self, id: PlaceId, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
+        if let Some(chart) = self.charts.get(&(id.system(), viewer.is_gm())) {
+            self.saw_secret |= chart.as_ref().is_some_and(|chart| chart.has_secrets());
+            return Ok(chart.clone());
+        }
+        let system = self.system_to_edit(id).await?;
+        Ok(system.and_then(|system| self.remember(system, viewer)))
+    }
+
+    pub(super) fn remember(&mut self, system: System, viewer: Viewer) -> Option<Arc<Chart>> {
+        let id = system.id();
+        let chart = Chart::new(system, viewer).map(Arc::new);
+        match &chart {
+            Some(chart) if chart.has_secrets() => self.saw_secret = true,
+            _ => drop(self.charts.insert((id, false), chart.clone())),
+        }
+        self.charts.insert((id, viewer.is_gm()), chart.clone());
+        chart
+    }
+
+    /// The system that the viewer learnt of last.
+    pub async fn latest_chart(&mut self, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
+        let row: Option<(i64, String)> = sqlx::query_as(
+            "SELECT version, doc FROM systems WHERE seq = max(
+                 coalesce((SELECT max(seq) FROM systems WHERE campaign = ?1 AND known = 1), 0),
+                 coalesce((SELECT max(seq) FROM systems WHERE campaign = ?1 AND known = 0 AND ?2), 0))",
+        )
+        .bind(self.campaign.id)
+        .bind(viewer.is_gm())
+        .fetch_optional(self.conn().await?)
+        .await?;
+        let system = row.map(|(version, doc)| parse(version, &doc)).transpose()?;
+        Ok(system.and_then(|system| self.remember(system, viewer)))
+    }
+
+    /// Every system that the viewer knows, or `only` one, oldest first. The documents are parsed as they are taken.
+    pub async fn all_systems(
+        &mut self,
+        only: Option<PlaceId>,
+        viewer: Viewer,
+    ) -> Result<impl Iterator<Item = Result<System>> + Send + use<>> {
+        let query = sqlx::query_as(
+            "SELECT version, doc FROM systems WHERE campaign = ? AND (known OR ?) AND id = coalesce(?, id) ORDER BY seq",
+        );
+        let query = query.bind(self.campaign.id).bind(viewer.is_gm()).bind(only.map(|id| id.0.0));
+        let rows: Vec<(i64, String)> = query.fetch_all(self.conn().await?).await?;
+        Ok(rows.into_iter().map(|(version, doc)| parse(version, &doc)))
+    }
+
+    /// Saves a new system or a changed one, and brings up to date all that is derived from it.
+    pub async fn put_system(&mut self, system: &System, order: Order) -> Result<()> {
+        let before = self.load(system.id()).await?;
+        let players = Chart::new(system.clone(), Viewer::Players);
+        let players_before = before.as_ref().and_then(|(_, before)| Chart::new(before.clone(), Viewer::Players));
+        let seq = match (order, &before) {
+            (Order::At(seq), _) => Some(seq),
+            (Order::AsKnown, _) if players_before.is_none() && players.is_some() => None,
+            (_, before) => before.as_ref().map(|(seq, _)| *seq),
+        };
+        let is_visible = players != players_before;
+        match &before {
+            Some((_, before)) if before == system => return Ok(()),
+            Some((_, before)) => {
+                self.journal.push_edit(before, system, is_visible);
+                self.discard_system(system.id()).await?;
+            }
+            None => self.journal.push(Step::Made(system.id()), is_visible),
+        }
+        let (root, site) = (system.root(), system.site);
+        let seq: i64 = sqlx::query_scalar(
+            "INSERT INTO systems VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING seq",
+        )
+        .bind(seq)
+        .bind(self.campaign.id)
+        .bind(system.id().0.0)
+        .bind(root.is_known())
+        .bind(system.name())
+        .bind(text::fold(system.name()))
+        .bind(system.rules.word())
+        .bind(root.kind == Kind::Rogue)
+        .bind(system.shell().is_some())
+        .bind(root.salt.0)
+        .bind(site.0)
+        .bind(site.1)
+        .bind(site.2)
+        .bind(super::bind_count(system.planets().count()))
+        .bind(super::bind_count(system.planets().filter(|planet| planet.is_known()).count()))
+        .bind(system.origin.as_ref().and_then(|origin| Some(origin.author?.0)))
+        .bind(VERSION)
+        .bind(to_json(system)?)
+        .fetch_one(self.conn().await?)
+        .await?;
+        let Some(whole) = Chart::new(system.clone(), Viewer::REFEREE).map(Arc::new) else { return Ok(()) };
+        self.index_names(seq, &whole).await?;
+        self.index_places(seq, &whole, players.as_ref()).await?;
+        self.charts.insert((system.id(), false), players.map(Arc::new));
+        self.charts.insert((system.id(), true), Some(whole));
+        let is_same_to_records =
+            |(a, b): (&Place, &Place)| (a.id, &a.label, a.standing) == (b.id, &b.label, b.standing);
+        let records_stand = match (&before, order) {
+            (Some((_, before)), _) => {
+                before.places.len() == system.places.len()
+                    && before.places.iter().zip(&system.places).all(is_same_to_records)
+            }
+            (None, order) => !matches!(order, Order::At(_)),
+        };
+        if records_stand { Ok(()) } else { self.refresh_records(system.id()).await }
+    }
+
+    pub async fn delete_system(&mut self, id: PlaceId) -> Result<()> {
+        if let Some((seq, system)) = self.load(id).await? {
+            let is_visible = system.root().is_known();
+            self.journal.push(Step::Removed(seq, Box::new(system)), is_visible);
+            self.discard_system(id).await?;
+        }
+        Ok(())
+    }
+
+    /// Deletes a system without keeping a copy for undo.
+    pub async fn discard_system(&mut self, id: PlaceId) -> Result<()> {
+        self.charts.retain(|(cached, _), _| *cached != id);
+        let query =
+            sqlx::query("DELETE FROM systems WHERE campaign = ? AND id = ?").bind(self.campaign.id).bind(id.0.0);
+        query.execute(self.conn().await?).await?;
+        Ok(())
+    }
+
+    /// The systems that one member rolled, oldest first.
+    pub async fn rolled_by(&mut self, member: Id, viewer: Viewer) -> Result<Vec<(PlaceId, String)>> {
+        let query = sqlx::query_as(
+            "SELECT id, name FROM systems WHERE campaign = ? AND author = ? AND (known OR ?) ORDER BY seq",
+        );
+        let rows: Vec<(i64, String)> =
+            query.bind(self.campaign.id).bind(member.0).bind(viewer.is_gm()).fetch_all(self.conn().await?).await?;
+        Ok(rows.into_iter().map(|(id, name)| (PlaceId(Id(id)), name)).collect())
+    }
+}

@@ -1,0 +1,121 @@
+//! The same commands at a prompt, with no token.
+
+mod batch;
+mod print;
+mod prompt;
+
+use std::{
+    error::Error,
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+};
+
+use tokio::runtime::Runtime;
+
+pub use self::batch::Batch;
+use crate::{
+    access::{Actor, Home},
+    commands::{App, Occasion},
+    model::{Invalid, invalid, limits, text},
+    reply::{Audience, Form, Message, Reply},
+    request::{Line, Request},
+};
+
+pub struct Session<'a> {
+    app: &'a App,
+    runtime: &'a Runtime,
+    actor: Actor,
+    out: PathBuf,
+    /// The cards whose buttons can be pressed, the latest last.
+    cards: Vec<Message>,
+    /// A form that the next line fills in.
+    form: Option<Form>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(app: &'a App, runtime: &'a Runtime, as_player: bool, out: PathBuf) -> Self {
+        let (user, name) = if as_player { (2, "Player") } else { (1, "GM") };
+        let actor = Actor {
+            home: Home::Terminal,
+            channel: 0,
+            user,
+            name: name.to_owned(),
+            roles: Vec::new(),
+            manages: !as_player,
+        };
+        Self { app, runtime, actor, out, cards: Vec::new(), form: None }
+    }
+
+    /// A line is the answer to a form, a command, or the label of something on one of the last cards.
+    fn request(&mut self, line: &str) -> Result<Request, Invalid> {
+        let outdated = || Invalid("That button no longer works.".to_owned());
+        if let Some(form) = self.form.take().filter(|_| !line.starts_with('/')) {
+            return Request::from_id(&form.id, Some(line)).ok_or_else(outdated);
+        }
+        let label = line.strip_prefix("click ").unwrap_or(line);
+        if let Some(control) =
+            self.cards.iter().rev().find_map(|card| card.control(label)).filter(|_| !line.starts_with('/'))
+        {
+            return Request::from_id(&control.id, None).ok_or_else(outdated);
+        }
+        let line = match Line::split(self.app.catalog(), line) {
+            Err(_) if !line.starts_with('/') && !self.cards.is_empty() && !line.contains(':') => {
+                invalid!("{} is neither a command nor on the last card. /help lists the commands.", text::quote(line))
+            }
+            line => line?,
+        };
+        match (line.request()?, line.value("file")) {
+            (Request::Import { .. }, Some(path)) => Ok(Request::import(read_upload(path)?)),
+            (request, _) => Ok(request),
+        }
+    }
+
+    /// Acts on a line and prints the reply. Returns false for a refusal.
+    fn enter(&mut self, line: &str) -> io::Result<bool> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if line.is_empty() || line.starts_with('#') && self.form.is_none() {
+            self.form = None;
+            return Ok(true);
+        }
+        let reply = match self.request(line) {
+            Ok(request) => self.runtime.block_on(self.app.handle(&self.actor, &request, Occasion::now())),
+            Err(invalid) => Message::refusal(&invalid.0).into(),
+        };
+        match reply {
+            Reply::Form(form) => print::form(self.form.insert(form)).map(|()| true),
+            Reply::Message(message) => {
+                print::message(&message, &self.out)?;
+                let is_refusal = message.audience == Audience::Refusal;
+                // A refusal leaves the card before it usable, as it does in Discord.
+                self.cards.truncate(usize::from(is_refusal));
+                self.cards.push(message);
+                Ok(!is_refusal)
+            }
+        }
+    }
+}
+
+/// Reads one byte past the limit at most, which is enough for the import to refuse it.
+fn read_upload(path: &str) -> Result<Vec<u8>, Invalid> {
+    let mut bytes = Vec::new();
+    let read =
+        std::fs::File::open(path).and_then(|file| file.take(limits::IMPORT_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Invalid(format!("{} cannot be read: {error}.", text::quote(path))))
+}
+
+/// Runs every line, and returns false if any was refused.
+pub fn script(
+    mut session: Session<'_>,
+    mut lines: impl Iterator<Item = io::Result<String>>,
+) -> Result<bool, Box<dyn Error>> {
+    lines.try_fold(true, |all_well, line| Ok(session.enter(&line?)? && all_well))
+}
+
+/// The prompt, or a script if standard input is not a terminal.
+pub fn converse(session: Session<'_>, history: &Path) -> Result<bool, Box<dyn Error>> {
+    if io::stdin().is_terminal() {
+        prompt::run(session, history).map(|()| true)
+    } else {
+        script(session, io::stdin().lines())
+    }
+}

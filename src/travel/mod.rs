@@ -1,0 +1,22 @@
+//! Where things are, and how long it takes to get there. Pure and synchronous.
+
+mod encounters;
+mod flow;
+mod hop;
+mod position;
+mod quote;
+mod sightings;
+#[cfg(test)]
+mod tests;
+mod transfer;
+mod wander;
+mod window;
+
+pub use self::{
+    encounters::roll_encounters,
+    flow::{Flow, Sphere},
+    hop::{End, Hop, Terms, Working, common_centre, hop},
+    position::{offset, orbit_point, position},
+    quote::{Passage, Quote, Start, quote},
+    window::window,
+};

@@ -1,0 +1,59 @@
+//! A body's position on any day, computed directly.
+
+use std::f64::consts::TAU;
+
+use super::wander;
+use crate::model::{Body, Nature, Orbit, Path, Point, float, spelljammer::Ring, whole};
+
+/// Kilometres from the centre of its system.
+pub fn position(body: Body<'_>, day: f64) -> Point {
+    body.lineage().fold(Point::default(), |sum, body| sum + offset(body, day))
+}
+
+/// Kilometres from what it circles. A shell's position is the point at which ships enter it.
+pub fn offset(body: Body<'_>, day: f64) -> Point {
+    if let Nature::Shell(shell) = body.nature() {
+        return Point::polar(body.orbit_radius().0, shell.entry_deg / 360.0);
+    }
+    let Some(orbit) = body.figures.orbit else { return Point::default() };
+    let (start, ring) = (orbit.phase_deg / 360.0, Ring::at(orbit.radius));
+    let moves = if ring.number == 0 { 0 } else { whole(day.floor()) / ring.track.days_per_space() };
+    let on_chart = start + orbit.direction.sign() * float(moves % ring.spaces()) / float(ring.spaces());
+    match orbit.path {
+        Path::Kepler => {
+            let turns = body.period_days().map_or(0.0, |period| (day / period).fract());
+            orbit_point(&orbit, start + orbit.direction.sign() * turns)
+        }
+        Path::Starchart => orbit_point(&orbit, on_chart),
+        Path::Vertical => {
+            Point::polar(orbit.radius.0, start)
+                + Point(0.0, 0.0, 0.5 * orbit.radius.0 * libm::sin(TAU * (on_chart - start)))
+        }
+        Path::SemiRandom | Path::Chaotic if moves == 0 => orbit_point(&orbit, start),
+        Path::SemiRandom | Path::Chaotic => wander::position(body, moves),
+    }
+}
+
+/// The point of an orbit at a mean longitude, given in turns.
+pub fn orbit_point(orbit: &Orbit, turns: f64) -> Point {
+    let (e, radius) = (orbit.eccentricity, orbit.radius.0);
+    if e <= 0.0 && orbit.inclination_deg <= 0.0 {
+        return Point::polar(radius, turns);
+    }
+    let mean = TAU * (turns - orbit.periapsis_deg / 360.0).rem_euclid(1.0);
+    // Newton's method on Kepler's equation. From π it converges for every eccentricity below 1.
+    let mut anomaly = std::f64::consts::PI;
+    for _ in 0..12 {
+        let (sin, cos) = libm::sincos(anomaly);
+        let step = (anomaly - e * sin - mean) / (1.0 - e * cos);
+        anomaly -= step;
+        if step.abs() < 1e-10 {
+            break;
+        }
+    }
+    let (sin, cos) = libm::sincos(anomaly);
+    let (along, across) = (radius * (cos - e), radius * (1.0 - e * e).sqrt() * sin);
+    let (rise, run) = libm::sincos(orbit.inclination_deg.to_radians());
+    let apse = orbit.periapsis_deg / 360.0;
+    Point::polar(along, apse) + Point::polar(across * run, apse + 0.25) + Point(0.0, 0.0, across * rise)
+}

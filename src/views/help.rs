@@ -1,0 +1,201 @@
+//! `/help` and `/privacy`, and the command reference in the manual.
+
+use std::fmt::Write;
+
+use super::{Block, Link, Sheet};
+use crate::{
+    model::{Invalid, invalid, text},
+    request::{Catalog, CommandSpec, OptionKind, View},
+};
+
+type Paragraphs = &'static [(&'static str, &'static str)];
+
+const START: Paragraphs = &[
+    ("/system", " rolls a star system and saves it. Try /system preset:sol, or rules:spelljammer."),
+    ("/show what:Sol III", " recalls any place. Type names as you like: sol 3a finds Luna."),
+    ("/name body:Sol IIIa name:Selene", " names it. Old names keep working."),
+    ("/travel from:Earth to:Mars", " times a trip. Press Set sail to make it, and see /ship."),
+    ("/log", " is the story so far, and /undo takes back your last change."),
+    ("GMs", " can add hidden:true to prepare in secret, then use /gm reveal and /gm advance."),
+];
+
+const TRAVEL: Paragraphs = &[
+    ("short", ": the difference of the two orbits, rounded up to whole days."),
+    ("long", ": the sum of the two orbits, in days and hours."),
+    ("average", ": halfway between those, rounded up to whole days."),
+    ("starchart", ": a straight line between true positions on the day."),
+    ("burn", ": constant thrust with a flip at midway, at accel g."),
+    ("hohmann", ": the cheapest transfer, with its delta-v and next launch day."),
+    ("Speed", " for the first four is 100 million miles a day. Very close bodies take only takeoff and landing."),
+    ("Between crystal spheres", " a trip goes out to the shell, through 10 to 100 days of the Flow, and in again."),
+    ("Between other systems", " it takes the distance at the campaign's interstellar speed."),
+];
+
+const SECRETS: Paragraphs = &[
+    ("hidden", " places do not exist for players. Roll with hidden:true, or use /gm hide."),
+    (
+        "detected",
+        " places show their kind and position, and surveyed ones all their figures. /gm reveal sets the level.",
+    ),
+    (
+        "A public reply",
+        " shows only what players know. When a GM's answer has more, it is private, with Players' view and Show players.",
+    ),
+    ("The GM button", " on every card has hooks, secret notes, and reveal and hide."),
+    ("A GM", " is anyone with Manage Server or with the role set by /gm config."),
+];
+
+const RULES: Paragraphs = &[
+    ("world-builder", " gives physical worlds: mass, gravity, air, water and temperature."),
+    ("spelljammer", " gives crystal spheres, with elemental bodies in nine shapes."),
+    ("star-frontiers", " gives eleven types of star, and planets from solid to gas giant."),
+    ("rogue-trader", " gives three zones, with hazards, territories and resources."),
+    (
+        "House rules",
+        " fill what the books leave out, such as distances in Rogue Trader, star types in Star Frontiers and the table of encounters. The Rolls button on a card marks each one.",
+    ),
+];
+
+const CREDITS: Paragraphs = &[
+    ("World Builder", " is by Tyge Sjöstrand."),
+    ("Spelljammer", " is by Jeff Grubb for TSR, and belongs to Wizards of the Coast."),
+    ("Star Frontiers", " belongs to Wizards of the Coast; these tables are the Palalyrn Cluster's fan rules."),
+    (
+        "Rogue Trader",
+        " is by Fantasy Flight Games and belongs to Games Workshop; these tables follow the 2d4chan wiki and Stars of Inequity.",
+    ),
+    (
+        "The Solar System's figures",
+        " are from NASA, JPL and Encyclopaedia Britannica, and O stars from Pecaut and Mamajek (2013).",
+    ),
+    ("Astrogator", " implements mechanics only, and is not affiliated with any of them."),
+];
+
+const PRIVACY: Paragraphs = &[
+    (
+        "Stored",
+        ": what is rolled, named, noted and logged here, with the ids of the server, its bound channels and its GM role.",
+    ),
+    (
+        "About you",
+        ": once you change something, your Discord id and display name, to sign your entries and let you undo them.",
+    ),
+    ("Not stored", ": messages. The bot cannot read them."),
+    (
+        "/privacy forget:true",
+        " removes your id and name from every campaign, and deletes the campaigns of your direct messages. What you added to a shared campaign stays, unsigned.",
+    ),
+    (
+        "/gm erase",
+        " deletes a whole campaign. Whoever runs the bot can purge a server's data after the bot is removed from it.",
+    ),
+];
+
+const TOPICS: [(&str, &str, Paragraphs); 5] = [
+    ("start", "Astrogator in a minute", START),
+    ("methods", "Travel methods", TRAVEL),
+    ("secrets", "Secrets", SECRETS),
+    ("house rules", "Rulebooks and house rules", RULES),
+    ("credits", "Credits", CREDITS),
+];
+
+fn blocks(paragraphs: Paragraphs) -> impl Iterator<Item = Block> {
+    paragraphs.iter().map(|(head, rest)| Block::headed(head, rest))
+}
+
+pub fn topics(catalog: &Catalog) -> impl Iterator<Item = &str> {
+    TOPICS
+        .iter()
+        .map(|topic| topic.0)
+        .chain(["commands"])
+        .chain(catalog.commands.iter().map(|command| command.name.as_str()))
+}
+
+/// The proper name of a topic as typed.
+pub fn topic(catalog: &Catalog, typed: &str) -> Result<String, Invalid> {
+    let wanted = text::squash(typed);
+    let is_exact = |topic: &&str| text::squash(topic) == wanted;
+    let is_near = |topic: &&str| {
+        topic
+            .split(' ')
+            .any(|word| !wanted.is_empty() && wanted.ends_with(word) || wanted.len() > 2 && word.starts_with(&wanted))
+    };
+    match topics(catalog).find(is_exact).or_else(|| topics(catalog).find(is_near)) {
+        Some(topic) => Ok(topic.to_owned()),
+        None => invalid!(
+            "There is no help on {}. Try a command's name, or: start, commands, methods, secrets, house rules, credits.",
+            text::quote(typed)
+        ),
+    }
+}
+
+fn limits(kind: &OptionKind) -> String {
+    if let OptionKind::Text(_) | OptionKind::Snowflake | OptionKind::File = kind {
+        String::new()
+    } else {
+        format!(" ({})", kind.legal())
+    }
+}
+
+fn command(spec: &CommandSpec) -> Sheet {
+    let prose =
+        [&spec.summary, &spec.details].into_iter().filter(|text| !text.is_empty()).map(|text| Block::plain(text));
+    let options = spec.options.iter().map(|option| {
+        Block::headed(
+            &option.name,
+            &format!(
+                "{}: {}{}",
+                if option.is_required { ", required" } else { "" },
+                option.summary,
+                limits(&option.kind)
+            ),
+        )
+    });
+    Sheet::new(format!("/{}", spec.name), prose.chain(options))
+}
+
+pub fn sheet(catalog: &Catalog, topic: Option<&str>) -> Sheet {
+    let topic = topic.unwrap_or("start");
+    let see = |topic: &str| View::Help(Some(topic.to_owned()));
+    let sheet = match (catalog.command(topic), TOPICS.iter().find(|known| known.0 == topic)) {
+        (Some(spec), _) => command(spec),
+        (_, Some((_, title, paragraphs))) => Sheet::new(*title, blocks(paragraphs)),
+        _ => {
+            let line = |spec: &CommandSpec| {
+                let name = format!("/{}", spec.name);
+                Block::headed(&name, &format!(" {}", spec.summary)).linked(Link::see(name, see(&spec.name)))
+            };
+            Sheet::new("Commands", catalog.commands.iter().map(line))
+        }
+    };
+    sheet.with(
+        topics(catalog)
+            .take(TOPICS.len() + 1)
+            .filter(|other| *other != topic)
+            .map(|other| Link::see(text::capitalise(other), see(other))),
+    )
+}
+
+pub fn privacy() -> Sheet {
+    Sheet::new("Privacy", blocks(PRIVACY))
+}
+
+impl Catalog {
+    /// The manual's command reference, in Markdown.
+    #[must_use]
+    pub fn reference(&self) -> String {
+        let mut page = "# Commands\n\nGenerated from the declarations in `src/discord/declarations/`. `*` marks a required option.\n".to_owned();
+        for spec in &self.commands {
+            let _ =
+                writeln!(page, "\n## /{}\n\n{}", spec.name, format!("{} {}", spec.summary, spec.details).trim_end());
+            if !spec.options.is_empty() {
+                page.push_str("\n| option | meaning | takes |\n|---|---|---|\n");
+            }
+            for option in &spec.options {
+                let star = if option.is_required { "*" } else { "" };
+                let _ = writeln!(page, "| `{}`{star} | {} | {} |", option.name, option.summary, option.kind.legal());
+            }
+        }
+        page
+    }
+}
