@@ -39,7 +39,7 @@ pub fn database_path(url: Option<&str>) -> Result<PathBuf, Invalid> {
 pub fn start_logging(usual: &str) {
     let is_safe = filter::filter_fn(|event| {
         event.target().starts_with("astrogator")
-            || *event.level() <= Level::WARN && event.target() != "serenity::gateway::ws"
+            || *event.level() <= Level::WARN && !event.target().ends_with("gateway::ws")
     });
     let wanted = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual));
     let colour = std::io::IsTerminal::is_terminal(&std::io::stderr());

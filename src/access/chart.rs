@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::Viewer;
-use crate::model::{Kind, Level, Nature, Path, Place, System};
+use crate::model::{Body, Kind, Level, Nature, Path, Place, System, physics};
 
 /// Views, pictures, travel and exports work from a chart, which does not contain what its viewer may not know.
 /// Every place on it has a numeral.
@@ -57,16 +57,29 @@ fn holds_secrets(system: &System) -> bool {
     system.origin.as_ref().is_some_and(|origin| !origin.open) || system.places.iter().any(is_secret)
 }
 
+fn is_vague(place: &Place) -> bool {
+    place.standing.level == Level::Detected
+}
+
+/// The period to store for players, who know where a detected place is but not what it weighs.
+///
+/// A planet's is worked out now, before the masses behind it are removed, and without its own. A moon of a detected
+/// planet gets none, and so keeps nominal time.
+fn known_period(body: Body<'_>, has_vague_star: bool) -> Option<f64> {
+    let (orbit, centre) = (body.figures.orbit?, body.centre()?);
+    match orbit.period_days {
+        _ if !centre.is_hub() && is_vague(&centre) => None,
+        None if centre.is_hub() && has_vague_star && orbit.path == Path::Kepler => {
+            let own = body.mass_earths().filter(|_| !is_vague(&body)).unwrap_or(0.0);
+            Some(physics::period_days(orbit.radius, body.central_mass_earths()? + own))
+        }
+        stored => stored,
+    }
+}
+
 fn redact(mut system: System) -> System {
-    // A detected place's position is known, so its period is worked out before the masses behind it are removed.
-    let is_vague = |place: &Place| place.standing.level == Level::Detected;
-    let periods: Vec<_> = (system.bodies())
-        .map(|body| {
-            let depends_on_vague =
-                is_vague(&body) || body.centre().is_some_and(|centre| is_vague(&centre.or_primary()));
-            (depends_on_vague && body.figures.orbit?.path == Path::Kepler).then(|| body.period_days())?
-        })
-        .collect();
+    let has_vague_star = system.places.iter().any(|place| place.kind == Kind::Star && is_vague(place));
+    let periods: Vec<_> = system.bodies().map(|body| known_period(body, has_vague_star)).collect();
     if is_vague(&system.places[0]) {
         (system.origin, system.activity) = (None, None);
     }
@@ -74,7 +87,7 @@ fn redact(mut system: System) -> System {
     for (place, period) in system.places.iter_mut().zip(periods) {
         let (vague, figures) = (is_vague(place), &mut place.figures);
         if let Some(orbit) = &mut figures.orbit {
-            orbit.period_days = period.or(orbit.period_days);
+            orbit.period_days = period;
         }
         let rolls_are_open = !vague && figures.own_rolls.as_ref().map_or(system.origin.is_some(), |rolls| rolls.open);
         if !rolls_are_open {

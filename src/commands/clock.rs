@@ -170,7 +170,7 @@ async fn meet(cx: &mut Context<'_>, agenda: &Agenda<'_>, report: &mut Report) ->
                 |ship| format!("Encounter ({}): {}", ship.name, encounter.text),
             );
             cx.db.delete_record(encounter.id).await?;
-            cx.log(&line, &[], ship.map(|ship| ship.id)).await?;
+            cx.log(&line, &[], ship.or(fleet.first()).map(|ship| ship.id)).await?;
             report.lines.push(line);
             report.must_stop = true;
         }

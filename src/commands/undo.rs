@@ -55,7 +55,7 @@ async fn take_back(cx: &mut Context<'_>, change: &Change) -> Result<Answer> {
     if dependants.in_the_open || is_in_the_way {
         invalid!("{DEPENDED_ON}");
     }
-    let mut undoing = Undoing { systems: BTreeMap::new(), dependants: &dependants };
+    let mut undoing = Undoing { systems: BTreeMap::new(), orders: BTreeMap::new(), dependants: &dependants };
     let mut later = Vec::new();
     for step in steps.into_iter().rev() {
         later.extend(undoing.apply_to_places(cx, step).await?);
@@ -65,7 +65,7 @@ async fn take_back(cx: &mut Context<'_>, change: &Change) -> Result<Answer> {
         if system.check_structure().is_err() {
             invalid!("{DEPENDED_ON}");
         }
-        cx.db.put_system(system, Order::Unchanged).await?;
+        cx.db.put_system(system, undoing.orders.get(&system.id()).copied().unwrap_or(Order::Unchanged)).await?;
     }
     for step in later {
         apply_to_the_rest(cx, step, &dependants).await?;
@@ -82,6 +82,7 @@ async fn take_back(cx: &mut Context<'_>, change: &Change) -> Result<Answer> {
 /// The systems being put back. Each is saved once, when all its steps have been applied.
 struct Undoing<'a> {
     systems: BTreeMap<PlaceId, System>,
+    orders: BTreeMap<PlaceId, Order>,
     dependants: &'a Dependants,
 }
 
@@ -116,6 +117,7 @@ impl Undoing<'_> {
                 cx.check_room(system.root().is_known(), 1).await?;
                 cx.db.put_system(&system, Order::At(seq)).await?;
             }
+            Step::Order(id, seq) => drop(self.orders.insert(id, Order::At(seq))),
             Step::Dropped(place) => self.system(cx, place.id).await?.places.push(*place),
             Step::Label(id, label) => {
                 self.system(cx, id).await?.place_mut(id).into_iter().for_each(|place| place.label = label.clone());

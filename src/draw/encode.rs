@@ -16,7 +16,7 @@ pub fn png(canvas: &Canvas, content: Content) -> Result<Vec<u8>, Error> {
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     if content == Content::Lines {
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_deflate_compression(png::DeflateCompression::Level(5));
         encoder.set_filter(png::Filter::NoFilter);
     }
     let opaque: Vec<[u8; 3]> = canvas.pixels().iter().map(|&[r, g, b, _]| [r, g, b]).collect();

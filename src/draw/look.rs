@@ -162,7 +162,7 @@ fn star_colour(star: &Star) -> Rgb {
 fn light_on(body: Body<'_>) -> Rgb {
     let root = body.system.root();
     match body.sun().and_then(Body::star) {
-        Some(star) if !star.class.is_black_hole() => star_colour(star).mix(WHITE, 0.7),
+        Some(star) if !star.class.is_black_hole() => star_colour(star).mix(WHITE, 0.62),
         None if root.kind != Kind::Rogue && !root.has(Trait::Dark) => Rgb::hex(0xff_f8ec),
         _ => Rgb::hex(0x48_5470),
     }

@@ -106,12 +106,26 @@ impl<'a> Body<'a> {
 
     /// What it goes round: its centre, and any companion star inside its orbit.
     fn attractors(self) -> impl Iterator<Item = Self> {
-        let radius = self.orbit_radius();
-        let centre = self.centre().filter(|_| self.figures.orbit.is_some());
+        self.centre().zip(self.figures.orbit).into_iter().flat_map(|(centre, orbit)| centre.within(orbit.radius))
+    }
+
+    /// This body, or a system's primary, and the companion stars that circle it inside `radius`.
+    pub fn within(self, radius: Km) -> impl Iterator<Item = Self> {
         let inside =
             move |body: &Self| body.kind == Kind::Star && body.figures.orbit.is_some_and(|o| o.radius < radius);
-        let companions = centre.filter(|centre| centre.is_hub()).into_iter().flat_map(Self::children).filter(inside);
-        centre.map(Self::or_primary).into_iter().chain(companions)
+        let companions = self.is_hub().then(|| self.children().filter(inside)).into_iter().flatten();
+        [self.or_primary()].into_iter().chain(companions)
+    }
+
+    /// The light in an orbit around this star or system, as the luminosity of one star at its centre.
+    /// Around a companion, that includes what arrives from the stars that the companion circles.
+    pub fn light_at(self, radius: Km) -> f64 {
+        let own: f64 = self.within(radius).filter_map(Self::star).map(|star| star.luminosity_suns).sum();
+        let borrowed = self
+            .centre()
+            .zip(self.figures.orbit)
+            .map(|(centre, orbit)| centre.light_at(orbit.radius) * (radius.0 / orbit.radius.0).powi(2));
+        own + borrowed.unwrap_or(0.0)
     }
 
     /// The star that lights it.
@@ -194,8 +208,8 @@ impl<'a> Body<'a> {
 
     /// The light that reaches it, for the books that measure light.
     pub fn starlight_suns(self) -> Option<f64> {
-        let stars = self.planet()?.attractors().filter_map(Self::star);
-        let total: f64 = stars.map(|star| star.luminosity_suns).sum();
+        let planet = self.planet()?;
+        let total = planet.centre()?.light_at(planet.figures.orbit?.radius);
         (total > 0.0 && self.system.rules != Rules::RogueTrader && self.kind != Kind::Star).then_some(total)
     }
 

@@ -26,7 +26,9 @@ fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
     let is_grouped = |whole: &str| {
         let mut groups = whole.trim_start_matches(['-', '+']).split([',', '.', ' ', '_']);
         let first = groups.next().unwrap_or_default();
-        (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3)
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && groups.all(|group| group.len() == 3 && !group.contains('e'))
     };
     let is_small_unit = length_unit(unit).is_some_and(|unit| unit <= Km::MILE);
     let (whole, fraction) = match marks[..] {

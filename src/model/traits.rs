@@ -70,7 +70,7 @@ impl Trait {
 
     /// Whether a single planet can have it.
     pub fn suits_a_planet(self) -> bool {
-        self < Self::Derelict && self != Self::Belt
+        self < Self::Derelict && !matches!(self, Self::Belt | Self::Trojan)
     }
 }
 

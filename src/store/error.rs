@@ -56,3 +56,25 @@ impl From<MigrateError> for Error {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{super::Store, *};
+
+    #[tokio::test]
+    async fn a_full_or_read_only_database_is_named_as_such_and_keeps_what_it_had() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("a.db")).await.unwrap();
+        let run = async |sql: &'static str| sqlx::query(sql).execute(&store.writer).await.map_err(Error::from);
+        run("CREATE TABLE kept AS SELECT 'this' AS data").await.unwrap();
+        // SQLite reports its own page limit with the code that it uses for a full disk.
+        run("PRAGMA max_page_count = 1").await.unwrap();
+        assert!(matches!(run("UPDATE kept SET data = zeroblob(1000000)").await, Err(Error::Full)));
+        run("PRAGMA query_only = ON").await.unwrap();
+        assert!(matches!(run("DELETE FROM kept").await, Err(Error::ReadOnly)));
+        assert_eq!(
+            sqlx::query_scalar::<_, String>("SELECT data FROM kept").fetch_one(&store.readers).await.unwrap(),
+            "this"
+        );
+    }
+}

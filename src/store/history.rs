@@ -19,6 +19,8 @@ pub enum Step {
     /// A system, or a place within one.
     Made(PlaceId),
     Removed(i64, Box<System>),
+    /// A system's place in the order from oldest to latest.
+    Order(PlaceId, i64),
     Dropped(Box<Place>),
     Label(PlaceId, Label),
     Standing(PlaceId, Standing),
@@ -55,7 +57,7 @@ impl Step {
             Self::Removed(_, system) => (system.id().0.0, Facet::Existence),
             Self::Dropped(place) => (place.id.0.0, Facet::Existence),
             Self::Label(id, _) => (id.0.0, Facet::Label),
-            Self::Standing(id, _) => (id.0.0, Facet::Standing),
+            Self::Standing(id, _) | Self::Order(id, _) => (id.0.0, Facet::Standing),
             Self::Figures(id, _) => (id.0.0, Facet::Figures),
             Self::Activity(id, _) => (id.0.0, Facet::Activity),
             Self::Record(id, _) => (id.0, Facet::Existence),

@@ -101,7 +101,10 @@ impl Db {
         let is_visible = players != players_before;
         match &before {
             Some((_, before)) if before == system => return Ok(()),
-            Some((_, before)) => {
+            Some((old_seq, before)) => {
+                if seq.is_none() {
+                    self.journal.push(Step::Order(system.id(), *old_seq), is_visible);
+                }
                 self.journal.push_edit(before, system, is_visible);
                 self.discard_system(system.id()).await?;
             }

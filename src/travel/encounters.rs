@@ -27,9 +27,15 @@ pub fn roll_encounters(voyage: &Voyage, systems: &[&System], dice: &mut Dice) ->
                 let Some(system) = systems.iter().find(|other| other.id() == system) else { continue };
                 let ends = [(voyage.from, !voyage.redirected), (voyage.to, true)]
                     .map(|(id, counts)| system.body(id).filter(|_| counts));
-                let run = Run { system, from, to, time: leg.time, ends };
+                let day = float(start.day());
+                let bodies = system
+                    .outline()
+                    .filter(|body| body.kind != Kind::Shell)
+                    .map(|body| (body, position(body, day)))
+                    .collect();
+                let run = Run { system, from, to, time: leg.time, ends, bodies };
                 match voyage.method {
-                    Method::Starchart => run.by_space(float(start.day())),
+                    Method::Starchart => run.by_space(),
                     Method::Short | Method::Long | Method::Average if voyage.legs.len() == 1 && !voyage.redirected => {
                         run.by_radii(voyage.method).by_time()
                     }
@@ -71,6 +77,11 @@ fn periods(first: f64, last: f64, time: Minutes, period: Minutes) -> impl Iterat
     (0..count).map(move |n| (first + step * float(n), (first + step * float(n + 1)).min(last)))
 }
 
+/// A planet, whether it circles the centre or is the centre.
+fn is_world(body: Body<'_>) -> bool {
+    matches!(body.kind, Kind::Planet | Kind::Rogue) || body.kind == Kind::Primary && body.code().is_some()
+}
+
 /// A straight leg within a system.
 pub(super) struct Run<'a> {
     pub system: &'a System,
@@ -79,13 +90,17 @@ pub(super) struct Run<'a> {
     pub time: Minutes,
     /// The places at which it starts and ends, if it does.
     pub ends: [Option<Body<'a>>; 2],
+    /// What it may pass, and where that is on the day of departure.
+    pub bodies: Vec<(Body<'a>, Point)>,
 }
 
 impl<'a> Run<'a> {
-    /// The line that Methods 1 to 3 pretend: straight outward, or for the long way across the centre.
-    pub fn by_radii(self, method: Method) -> Self {
+    /// The line that Methods 1 to 3 pretend: straight outward, or for the long way across the centre. They have no
+    /// positions, so it passes nothing but the primary.
+    pub fn by_radii(mut self, method: Method) -> Self {
         let [Some(a), Some(b)] = self.ends else { return self };
         let [from, to] = [a, b].map(|end| end.lineage().map(|body| body.orbit_radius().0).fold(0.0, f64::max));
+        self.bodies.retain(|(body, _)| body.figures.orbit.is_none());
         let is_across = method == Method::Long && b.kind != Kind::Shell && super::common_centre(a, b).is_root();
         Self { from: Point(from, 0.0, 0.0), to: Point(if is_across { -to } else { to }, 0.0, 0.0), ..self }
     }
@@ -114,6 +129,14 @@ impl<'a> Run<'a> {
         cuts.windows(2).map(|cut| (cut[0], cut[1], is_inside(cut))).collect()
     }
 
+    /// Whether part of the leg comes within a day's journey of a point.
+    fn passes(&self, point: Point, (first, last): (f64, f64)) -> bool {
+        let length = self.from.distance(self.to).max(1.0);
+        let along = (self.from.distance(point).powi(2) + length * length - self.to.distance(point).powi(2))
+            / (2.0 * length * length);
+        self.at(along.clamp(first, last)).distance(point) < 0.999 * length / self.time.days().max(1.0)
+    }
+
     fn belts(&self) -> impl Iterator<Item = Body<'a>> {
         let is_belt =
             |body: &Body<'_>| body.kind == Kind::Belt || body.code().is_some_and(|code| code.shape == Shape::Belt);
@@ -139,10 +162,16 @@ impl<'a> Run<'a> {
                 let near_ends =
                     [self.ends[0].filter(|_| span.0 < day - 1e-9), self.ends[1].filter(|_| span.1 > 1.0 - day + 1e-9)];
                 let crossed = belts.iter().filter(|(at, _)| (span.0..span.1).contains(at)).map(|&(_, belt)| belt);
-                let near: Vec<_> = near_ends.into_iter().flatten().flat_map(Body::lineage).chain(crossed).collect();
+                let passed = self
+                    .bodies
+                    .iter()
+                    .filter(|&&(body, at)| body.kind != Kind::Belt && self.passes(at, span))
+                    .map(|&(body, _)| body);
+                let near: Vec<_> =
+                    near_ends.into_iter().flatten().flat_map(Body::lineage).chain(crossed).chain(passed).collect();
                 let dice = [
                     (true, self.open_space(span.1)),
-                    (near.iter().any(|body| matches!(body.kind, Kind::Planet | Kind::Rogue)), Region::World),
+                    (near.iter().copied().any(is_world), Region::World),
                     (is_debris || near.iter().any(|body| self.belts().any(|belt| belt.id == body.id)), Region::Belt),
                     (root.figures.patrolled || near.iter().any(|body| body.figures.patrolled), Region::Patrolled),
                 ];
@@ -157,18 +186,14 @@ impl<'a> Run<'a> {
     }
 
     /// A d20 for each space of the starchart that the ship enters, at 1 in 20 with the book's modifiers.
-    pub fn by_space(&self, day: f64) -> Vec<Check> {
+    pub fn by_space(&self) -> Vec<Check> {
         let space_of = |point: Point| {
             let ring = Ring::at(Km(point.length()));
             (ring, ring.space_at(point.turns()))
         };
         let root = self.system.root();
         let is_debris = root.has(Trait::Debris);
-        let bodies: Vec<_> = root
-            .children()
-            .filter(|body| body.kind != Kind::Shell)
-            .map(|body| (body, space_of(position(body, day))))
-            .collect();
+        let bodies: Vec<_> = self.bodies.iter().map(|&(body, at)| (body, space_of(at))).collect();
         let belts: Vec<_> = self.belts().map(|belt| Ring::at(belt.orbit_radius())).collect();
         let by_activity = match self.system.activity() {
             Activity::None => -1,
@@ -183,7 +208,7 @@ impl<'a> Run<'a> {
             for n in 0..spaces {
                 let [before, after] = [n, n + 1].map(|n| first + (last - first) * float(n) / float(spaces));
                 let here = space_of(self.at(after - 1e-9));
-                let worlds = || bodies.iter().filter(|(body, _)| matches!(body.kind, Kind::Planet | Kind::Star));
+                let worlds = || bodies.iter().filter(|&&(body, _)| is_world(body) || body.kind == Kind::Star);
                 let in_ring = worlds().any(|(_, at)| at.0 == here.0);
                 let in_space = worlds().any(|(_, at)| *at == here);
                 let is_watched =

@@ -4,7 +4,7 @@
 //! [`EPOCH`] moves the planets start again from a seeded layout, which keeps a far day as cheap as a near one.
 
 use crate::model::{
-    Body, Direction, Path, Point, Salt, float,
+    Body, Direction, Kind, Km, Path, Point, Salt, float,
     spelljammer::{Ring, Track},
 };
 
@@ -14,7 +14,7 @@ const EPOCH: i64 = 200;
 struct Wanderer {
     salt: Salt,
     direction: Direction,
-    /// Short of twice its own orbit, a planet is inside the shell whatever else the viewer knows.
+    /// The last ring of its track that is inside the shell, as the players know the shell.
     outermost: i64,
     ring: Ring,
     space: i64,
@@ -26,7 +26,9 @@ impl Wanderer {
         let ring = Ring::at(orbit.radius);
         let turns = if epoch == 0 { orbit.phase_deg / 360.0 } else { body.salt.fraction(!epoch.unsigned_abs()) };
         let edge = if ring.track == Track::Inner { Track::INNER_RINGS } else { i64::MAX };
-        let outermost = (2 * ring.number - 1).clamp(1, edge);
+        let known = body.parent()?.children().filter(|other| other.kind == Kind::Planet && other.is_known());
+        let shell = known.map(Body::orbit_radius).fold(orbit.radius, Km::max) * 2.0;
+        let outermost = ((shell.miles() - 1) / ring.track.space_miles()).clamp(1, edge);
         Some(Self { salt: body.salt, direction: orbit.direction, outermost, ring, space: ring.space_at(turns) })
     }
 

@@ -160,6 +160,10 @@ pub fn abundance(dice: &mut Dice, modifier: i32) -> u16 {
 
 pub fn mineral(dice: &mut Dice, frame: Frame) -> Resource {
     let goods = dice.on(&tables::MINERAL);
+    deposit(dice, goods, frame)
+}
+
+fn deposit(dice: &mut Dice, goods: Goods, frame: Frame) -> Resource {
     Resource(
         goods,
         match frame {
@@ -181,7 +185,7 @@ fn holdings(dice: &mut Dice, frame: Frame, habitability: Habitability, boons: Bo
     let deposits = dice.roll_with(sides, fewer_deposits, "Mineral deposits").max(0) + i32::from(boons.richer_planets);
     let mut resources: Vec<_> = (0..deposits).map(|_| mineral(dice, frame)).collect();
     if boons.exotics && dice.roll(100, "Exotic resources on 1–40") <= 40 {
-        resources.push(Resource(Goods::Exotic, abundance(dice, 0)));
+        resources.push(deposit(dice, Goods::Exotic, frame));
     }
     for _ in 0..dice.roll_with(5, fewer_extras, "Additional resources") {
         resources.push(match dice.among(&tables::EXTRA, |extra| has_life || extra != Extra::Organic) {

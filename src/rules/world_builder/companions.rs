@@ -79,7 +79,8 @@ fn roll(dice: &mut Dice, primary: &Star, age_gy: f64) -> Star {
     if star.mass_suns > primary.mass_suns && !is_alike {
         (star, _) = stars::roll(dice, brown_dwarf, Some(age_gy));
     }
-    if star.mass_suns > primary.mass_suns { *primary } else { star }
+    // House rule: a dwarf that still comes out heavier than its primary is taken to be its equal.
+    Star { mass_suns: star.mass_suns.min(primary.mass_suns), ..star }
 }
 
 fn roll_orbit(draft: &mut Draft<'_>, age_gy: f64) -> Orbit {

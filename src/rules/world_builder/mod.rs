@@ -20,7 +20,7 @@ pub use self::rogue::{rogue, survey};
 use self::star_option::StarOption;
 use super::{Book, Draft, words};
 use crate::model::{
-    Invalid, Kind, Km, Nature, Neighbourhood, PlaceId, Recipe, Star, StarClass, Trait, WorldClass, physics,
+    Body, Invalid, Kind, Km, Nature, Neighbourhood, PlaceId, Recipe, Star, StarClass, Trait, WorldClass, physics,
 };
 
 pub struct WorldBuilder;
@@ -127,19 +127,19 @@ impl Setting {
     fn at(draft: &Draft<'_>, parent: PlaceId, radius: Km) -> Self {
         let sunlike = Star::new(StarClass::MainSequence, 1.0, 1.0, 5_800.0, 1.0);
         let mut star = draft.body(parent).or_primary().star().copied().unwrap_or(sunlike);
-        let companions =
-            || draft.system.bodies().filter(|body| body.kind == Kind::Star && body.figures.orbit.is_some());
-        for inner in companions().filter(|body| body.parent == Some(parent) && body.orbit_radius() < radius) {
-            let Some(inner) = inner.star() else { continue };
-            star.mass_suns += inner.mass_suns;
-            star.luminosity_suns += inner.luminosity_suns;
-            star.original_luminosity_suns += inner.original_luminosity_suns;
+        let has_companions = draft.system.bodies().any(|body| body.kind == Kind::Star && body.figures.orbit.is_some());
+        if has_companions {
+            for inner in draft.body(parent).within(radius).skip(1).filter_map(Body::star) {
+                star.mass_suns += inner.mass_suns;
+                star.original_luminosity_suns += inner.original_luminosity_suns;
+            }
+            star.luminosity_suns = draft.body(parent).light_at(radius).max(star.luminosity_suns);
         }
         let (age_gy, abundance) = match draft.system.root().nature() {
             Nature::Neighbourhood(system) => (system.age_gy, system.abundance),
             _ => (5.0, 0),
         };
-        Self { parent, radius, star, age_gy, abundance, has_companions: companions().next().is_some() }
+        Self { parent, radius, star, age_gy, abundance, has_companions }
     }
 
     /// The dark between the stars: so far from a Sun that the base temperature is 20 K.

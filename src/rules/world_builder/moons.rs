@@ -64,6 +64,9 @@ fn detail(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km, moon
     if moon.radius >= LARGE {
         moon.past =
             if matches!(planet.past, Past::Baked | Past::Scoured | Past::Reborn) { planet.past } else { moon.past };
+        if setting.age_gy < super::worlds::FORMED_BY_GY && moon.class == WorldClass::Terrestrial {
+            (moon.class, moon.radius, moon.past) = (WorldClass::Chunk, Km(2_000.0), Past::Forming);
+        }
         let month_days = physics::period_days(distance, planet.mass_earths() + moon.mass_earths());
         surface::roll(dice, setting, moon, month_days * 24.0, true);
     }

@@ -199,23 +199,31 @@ fn add_trojan(draft: &mut Draft<'_>, setting: &Setting, host: PlaceId, orbit: Or
     draft.place(id).role = Role::Trojan;
 }
 
-/// Two worlds within 2:1 in radius, locked to each other. Where the star leaves them no room to circle each other,
-/// they share the orbit instead.
+/// Two worlds within 2:1 in radius, locked to each other. Chunks that the star would pull apart share the orbit
+/// instead; larger pairs close up if they can.
 fn add_double(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, orbit: Orbit, mut first: World) {
     let second_salt = draft.dice.begin();
     let mut second = worlds::roll(draft.dice, setting, first.class, first.icy);
     second.radius = worlds::radius_near(draft.dice, &second, first.radius);
     second.past = first.past;
     let mass = first.mass_earths() + second.mass_earths();
-    let apart = moons::distance(draft.dice, first.radius).0.max(Km(2.0 * (first.radius.0 + second.radius.0)));
-    let (role, second_orbit, day_days) = if apart < moons::hill_radius(setting, mass) {
-        (Role::Twin, draft.orbit(apart), physics::period_days(apart, mass))
+    let (touching, room) = (Km(2.0 * (first.radius.0 + second.radius.0)), moons::hill_radius(setting, mass));
+    let rolled = moons::distance(draft.dice, first.radius).0.max(touching);
+    let apart = if first.class == WorldClass::Chunk { rolled } else { Km(rolled.0.min(0.9 * room.0)).max(touching) };
+    let (role, second_orbit) = if apart < room {
+        (Role::Twin, draft.orbit(apart))
     } else {
-        (Role::Coorbital, orbit.shared_by(Role::Coorbital), year_days(setting))
+        (Role::Coorbital, orbit.shared_by(Role::Coorbital))
     };
-    surface::roll(draft.dice, setting, &mut second, day_days * 24.0, true);
-    draft.dice.resume(salt);
-    surface::roll(draft.dice, setting, &mut first, day_days * 24.0, true);
+    for (world, salt) in [(&mut second, second_salt), (&mut first, salt)] {
+        draft.dice.resume(salt);
+        let mut day_hours = physics::period_days(apart, mass) * 24.0;
+        if role == Role::Coorbital {
+            spin::roll(draft.dice, setting, orbit.eccentricity, world);
+            day_hours = spin::day_hours(world, year_days(setting));
+        }
+        surface::roll(draft.dice, setting, world, day_hours, role == Role::Twin);
+    }
     let host = draft.push(setting.parent, Kind::Planet, salt, Some(orbit), Nature::World(first));
     let id = draft.push(host, Kind::Planet, second_salt, Some(second_orbit), Nature::World(second));
     draft.place(id).role = role;

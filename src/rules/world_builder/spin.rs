@@ -28,7 +28,7 @@ table! {
     }
 }
 
-/// The least eccentricity for each resonance, and its turns in two orbits.
+/// The least eccentricity for each resonance, and its turns in two orbits. Any needs a tide of about 6 to 8.
 const RESONANCES: [(f64, u8); 5] = [(0.87, 7), (0.72, 6), (0.57, 5), (0.39, 4), (0.21, 3)];
 
 pub fn eccentricity(dice: &mut Dice, from_elsewhere: bool) -> f64 {
@@ -37,9 +37,10 @@ pub fn eccentricity(dice: &mut Dice, from_elsewhere: bool) -> f64 {
 
 pub fn roll(dice: &mut Dice, setting: &Setting, eccentricity: f64, world: &mut World) {
     let distance = 400.0 * setting.radius.au();
-    let braking = 26_640_000.0 * setting.star.mass_suns / (distance * distance * distance) * setting.age_gy;
+    let tide = 26_640_000.0 * setting.star.mass_suns / (distance * distance * distance);
+    let braking = tide * setting.age_gy;
     if (0.83 + 0.03 * dice.d10("Tidal lock")) * braking / 6.6 > 1.0 {
-        let resonance = RESONANCES.iter().find(|(least, _)| eccentricity >= *least);
+        let resonance = RESONANCES.iter().find(|(least, _)| eccentricity >= *least && (5.5..8.5).contains(&tide));
         world.spin = resonance.map_or(Spin::Locked, |&(_, turns)| Spin::Resonant(turns));
         return;
     }

@@ -117,13 +117,27 @@ pub fn primary(dice: &mut Dice, option: Option<StarOption>, luminosity: Option<f
     (star, age_gy)
 }
 
-fn nearest_dwarf(luminosity: f64) -> StarOption {
-    let types = Letter::ALL.iter().flat_map(|&letter| {
+/// Every main-sequence type with its figures, from the heaviest to the lightest.
+fn main_sequence() -> impl Iterator<Item = (StarOption, spectra::Figures)> {
+    Letter::ALL.iter().flat_map(|&letter| {
         let row = spectra::row(letter, MainSequence).unwrap_or_default().iter().zip(0..);
-        row.map(move |(figures, subclass)| (libm::log(figures.0 / luminosity).abs(), letter, subclass))
-    });
-    let nearest = types.min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map_or(dwarf(G), |(_, letter, subclass)| StarOption { subclass: Some(subclass), ..dwarf(letter) })
+        row.map(move |(&figures, subclass)| (StarOption { subclass: Some(subclass), ..dwarf(letter) }, figures))
+    })
+}
+
+fn nearest_dwarf(luminosity: f64) -> StarOption {
+    let ratio = |figures: &spectra::Figures| (figures.0 / luminosity).max(luminosity / figures.0);
+    main_sequence().min_by(|a, b| ratio(&a.1).total_cmp(&ratio(&b.1))).map_or(dwarf(G), |(option, _)| option)
+}
+
+/// The luminosity of a main-sequence star of this mass.
+fn youthful_luminosity(mass: f64) -> f64 {
+    main_sequence().find(|(_, figures)| figures.1 <= mass).map_or(0.0002, |(_, figures)| figures.0)
+}
+
+/// A lifespan on the main sequence, in Gy.
+fn lifespan(mass: f64) -> f64 {
+    10.0 * mass / youthful_luminosity(mass)
 }
 
 /// A star and its age. A companion is given the system's `age`.
@@ -134,7 +148,7 @@ pub fn roll(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64
         Supergiant => {
             let mass = 10.0 + dice.d10("House: supergiant's mass, over 10 Suns");
             let star = with_radius(Star::new(Supergiant, mass * mass * 300.0, mass, 3_500.0, 0.0));
-            (Star { spectrum: Some((M, 0)), ..star }, 12.0 / (mass * mass * mass))
+            (Star { spectrum: Some((M, 0)), ..star }, 1.2 * lifespan(mass))
         }
         NeutronStar => (Star::new(NeutronStar, 0.002, 1.4, 300_000.0, 1.7e-5), dice.d10("House: age in Gy")),
         Protostar => {
@@ -144,8 +158,9 @@ pub fn roll(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64
         _ => tabled(dice, option, age),
     };
     if !matches!(star.class, MainSequence | BrownDwarf | Protostar) {
-        // Its planets formed under a main-sequence star of the same mass.
-        star.original_luminosity_suns = libm::pow(star.mass_suns, 4.0);
+        // Its planets formed under a main-sequence star of the same mass. House rule: a white dwarf had three times.
+        star.original_luminosity_suns =
+            youthful_luminosity(star.mass_suns * if star.class == WhiteDwarf { 3.0 } else { 1.0 });
     }
     vary(dice, &mut star);
     (star, own_age.min(OLDEST_GY))
@@ -193,15 +208,15 @@ fn tabled(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64) 
     };
     star.mass_suns *= by_mass;
     star.luminosity_suns *= by_light;
-    // A lifespan is 10 M / L, and on the main sequence L is M⁴.
-    (with_radius(star), lifetimes * 10.0 / libm::pow(star.mass_suns, 3.0))
+    (with_radius(star), lifetimes * lifespan(star.mass_suns))
 }
 
 fn remnant(dice: &mut Dice, class: StarClass, table: &DwarfTable, age: Option<f64>) -> (Star, f64) {
     let (masses, radii, temperatures, cooling) = table;
-    let size = column(dice.roll(10, "Dwarf's mass and radius"));
+    let face = dice.roll(10, "Dwarf's mass and radius, and with its age, temperature");
+    let size = column(face);
     let age = age.unwrap_or_else(|| dice.d10("Table 1.2.1, age in Gy"));
-    let kelvin = temperatures[column(dice.roll_with(10, cooling[column(whole(age))], "Dwarf's temperature"))];
+    let kelvin = temperatures[column(face + cooling[column(whole(age))])];
     let luminosity = radii[size] * radii[size] * libm::pow(kelvin / 5_800.0, 4.0);
     (Star::new(class, luminosity, masses[size], kelvin, radii[size]), age)
 }

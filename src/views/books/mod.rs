@@ -49,7 +49,9 @@ fn orbit(body: Body<'_>, measure: Measure, extra: Option<String>) -> String {
             format!("{distance} from {}", centre.title())
         }),
         ring.map(|ring| format!("{} ring {}", format!("{:?}", ring.track).to_lowercase(), ring.number)),
-        body.period_days().map(|days| format!("{lap} {}", period(days))),
+        body.period_days()
+            .filter(|_| centre.is_hub() || *centre.nature() != Nature::Unknown)
+            .map(|days| format!("{lap} {}", period(days))),
         match (orbit.path, orbit.direction) {
             (_, Direction::Fixed) => Some("does not move".to_owned()),
             (Path::Kepler, Direction::Clockwise) => Some("retrograde".to_owned()),

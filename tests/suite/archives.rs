@@ -1,0 +1,184 @@
+//! Export and import.
+
+use std::io::{Cursor, Read, Write};
+
+use astrogator::Home;
+use serde_json::{Value, json};
+
+use crate::{
+    monkey::Monkey,
+    table::{Person, Table},
+};
+
+/// Something of everything that a campaign can hold.
+pub fn furnish(gm: &Person<'_>) {
+    gm.run(&[
+        "/system preset:sol",
+        "/system name:Krynn rules:spelljammer seed:1 planets:3",
+        "/system name:Lich rules:rogue-trader seed:1 planets:2 hidden:true",
+        "/planet name:Kragdûr rules:star-frontiers seed:1",
+        "/rogue seed:1",
+        "/name body:Luna name:Selene",
+        "/gm set what:Mars field:water value:50",
+        "/gm reroll what:Krynn II",
+        "/gm reveal what:Krynn III level:detected",
+        "/note on:Mars text:Red.",
+        "/note on:Mars text:ZEBRA secret:true",
+        "/gm config method:long speed:2.5",
+        "/gm route from:Sol to:Krynn days:30",
+        "/gm encounter text:ZEBRA at:Krynn I",
+        "/gm advance days:3",
+    ]);
+    gm.click(&gm.say("/travel from:Earth to:Krynn I"), "Set sail").is_done();
+}
+
+fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+    let count = zip.len();
+    let read = |index| {
+        let (mut entry, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        entry.read_to_end(&mut bytes).unwrap();
+        (String::from_utf8(entry.name_raw().to_vec()).unwrap(), bytes)
+    };
+    (0..count).map(read).collect()
+}
+
+#[test]
+fn export_import_and_export_again_give_the_same_file() {
+    for seed in 0..3 {
+        let (table, mut monkey) = (
+            Table::new(),
+            Monkey::new(seed, &["Sol", "Mars", "Krynn", "Krynn I", "Lich", "Lich I", "Heron", "織女星"]),
+        );
+        let gm = table.gm();
+        furnish(&gm);
+        for round in 0..4 {
+            for (view, server) in [("gm", 10 + round), ("players", 20 + round)] {
+                let (file, newcomer) = (
+                    gm.say(&format!("/export view:{view}")).is_private().file(),
+                    table.gm().at(Home::Server(server), 1),
+                );
+                newcomer.import(file.clone()).is_private();
+                assert!(
+                    newcomer.say(&format!("/export view:{view}")).file() == file,
+                    "seed {seed}, round {round}, {view}"
+                );
+                assert_eq!(
+                    table.player().at(Home::Server(server), 1).say("/list").text(),
+                    table.player().say("/list").text()
+                );
+            }
+            for _ in 0..60 {
+                let action = monkey.choose(table.app.catalog(), |name| {
+                    !["gm erase", "gm campaign", "map", "export", "help"].contains(&name)
+                });
+                monkey.remember(action.play(&gm).0);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_import_has_new_ids_never_overwrites_and_can_be_undone() {
+    let table = Table::new();
+    let (gm, other) = (table.gm(), table.gm().at(Home::Server(2), 1));
+    furnish(&gm);
+    other.run(&["/system name:Vesper", "/gm advance days:100"]);
+    let (before, card) = (other.export(), gm.say("/show what:Earth"));
+    other.import(gm.export()).says("5 systems and 2 notes");
+    other.click(&card, "Selene").refuses("not in this campaign");
+    other.say("/ship").says("It is day 100").says("At Earth");
+    other.say("/find text:zebra").is_private().says("Secret note on Mars");
+    other.import(gm.export()).refuses("never overwrites");
+    other.run(&["/undo"]);
+    assert!(other.export() == before);
+}
+
+#[test]
+fn a_file_that_an_editor_saved_again_imports_like_the_original() {
+    let table = Table::new();
+    furnish(&table.gm());
+    let original = table.gm().export();
+    let text = String::from_utf8(original.clone()).unwrap();
+    let sorted = serde_json::to_string(&serde_json::from_str::<Value>(&text).unwrap()).unwrap();
+    for (server, resaved) in (2..).zip([
+        format!("\u{feff}{text}"),
+        text.replace('\n', "\r\n"),
+        text.replace("  ", "\t"),
+        sorted,
+        text.replace('û', "u\u{302}"),
+    ]) {
+        let gm = table.gm().at(Home::Server(server), 1);
+        gm.import(resaved).is_done();
+        assert!(gm.export() == original, "variant {server}");
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
+    let table = Table::new();
+    furnish(&table.gm());
+    let (good, gm) = (table.gm().export(), table.gm().at(Home::Server(2), 1));
+    let edited = |pointer: &str, value: Value| {
+        let mut file: Value = serde_json::from_slice(&good).unwrap();
+        let value = value.as_str().and_then(|from| file.pointer(from).cloned()).unwrap_or(value);
+        *file.pointer_mut(pointer).unwrap() = value;
+        serde_json::to_vec(&file).unwrap()
+    };
+    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    bomb.start_file("a.json", zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+    (0..=100).for_each(|_| bomb.write_all(&vec![b' '; 1 << 20]).unwrap());
+    let cases = [
+        (good[..good.len() / 2].to_vec(), "cut short, at line"),
+        (Vec::new(), "cut short"),
+        (b"{\"a\": 1}".to_vec(), "not an Astrogator export"),
+        (b"\xff\xfe{\0}\0".to_vec(), "not UTF-8"),
+        (b"[".repeat(100_000), "cannot be imported"),
+        (vec![b' '; (10 << 20) + 1], "over 10 MiB"),
+        (bomb.finish().unwrap().into_inner(), "more than 100 MiB"),
+        (table.gm().say("/export format:markdown").file(), "Markdown export cannot"),
+        (edited("/version", json!(2)), "newer Astrogator"),
+        (edited("/systems/0/places/20/parent", json!("/systems/0/places/20/id")), "at systems[0]: place"),
+        (edited("/systems/1/places/0/id", json!("/systems/0/places/0/id")), "at systems[1]"),
+        (edited("/systems/0/places/2/figures/nature/world/radius_km", json!(-1)), "at places[2]: its radius must be"),
+        (edited("/systems/0/places/2/kind", json!("teapot")), "at systems[0].places[2].kind"),
+        (edited("/systems/0/places", json!([])), "first place"),
+        (edited("/systems", json!([])), "not in the file"),
+    ];
+    for (file, cause) in cases {
+        gm.import(file).refuses(cause).says("Nothing was changed");
+    }
+    assert_eq!(table.sql("SELECT count(*) FROM campaigns"), Some(1));
+}
+
+#[test]
+fn markdown_pages_link_up_keep_names_as_text_and_hold_only_their_view() {
+    let table = Table::new();
+    let gm = table.gm();
+    furnish(&gm);
+    gm.run(&["/system name:../../[[x]] <b>"]);
+    let pages = unzip(table.player().say("/export format:markdown").file());
+    let text = |pages: &[(String, Vec<u8>)]| {
+        pages.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned()).collect::<String>()
+    };
+    assert!(pages.iter().all(|(name, _)| !name.contains("..") && name.matches('/').count() <= 1));
+    assert!(
+        text(&pages).contains(r"../../\[\[x\]\] \<b\>")
+            && text(&pages).contains("Red.")
+            && !text(&pages).contains("ZEBRA")
+            && !text(&pages).contains("Lich")
+    );
+    for target in text(&pages)
+        .split("](")
+        .skip(1)
+        .map(|rest| rest[..rest.find(')').unwrap()].trim_start_matches("../").replace("%20", " "))
+    {
+        assert!(pages.iter().any(|(name, _)| *name == target), "{target}");
+    }
+    assert!(text(&unzip(gm.say("/export format:markdown").file())).contains("ZEBRA"));
+    let single = unzip(gm.say("/export format:markdown what:Krynn II").file());
+    assert!(
+        single.iter().filter(|(_, bytes)| bytes.starts_with(b"\x89PNG")).count() >= 5
+            && !single.iter().any(|(name, _)| name.contains("Sol"))
+    );
+}

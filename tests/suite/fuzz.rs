@@ -1,0 +1,190 @@
+//! Our own parsers against mangled input: lines, quantities, names, button ids and imports.
+//! None may panic or end in a fault. `PROPTEST_CASES` makes the run longer.
+
+use astrogator::{Home, Request};
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed, TestRunner},
+};
+use serde_json::{Value, json};
+
+use crate::{archives::furnish, table::Table};
+
+fn fuzz<S: Strategy>(strategy: &S, check: impl Fn(S::Value)) {
+    let config =
+        Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..Config::default() };
+    let passes = |value| {
+        check(value);
+        Ok(())
+    };
+    TestRunner::new(config).run(strategy, passes).unwrap();
+}
+
+/// Text made of the pieces that the parsers care about, and of anything at all.
+fn mangled(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let piece = prop_oneof![6 => proptest::sample::select(pieces).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
+    proptest::collection::vec(piece, 0..9).prop_map(|pieces| pieces.concat())
+}
+
+#[test]
+fn command_lines() {
+    let table = Table::with_sol();
+    let pieces = &[
+        " from:", " to:", " day:", " speed:", " what:", " text:", "Sol", " ", "\"", ":", "é", "-1", "1e999", "1,5",
+        "\u{a0}", "/", "\n",
+    ];
+    fuzz(
+        &(proptest::sample::select(&["/travel", "/show", "/note", "gm ", "/gm set", "/undo", ""][..]), mangled(pieces)),
+        |(head, rest)| {
+            assert!(!table.gm().say(&format!("{head}{rest}")).text().is_empty());
+        },
+    );
+}
+
+#[test]
+fn quantities() {
+    let table = Table::with_sol();
+    let pieces = &[
+        "1", "0", "384", "400", ",", ".", " ", "e", "-", "+", "_", "M", "million", " km", " AU", "mi", "%", "e308",
+        "١", "½",
+    ];
+    let fields = proptest::sample::select(&["orbit", "radius", "day", "water", "gases", "eccentricity", "density"][..]);
+    fuzz(&(fields, mangled(pieces)), |(field, value)| {
+        table.gm().say(&format!("/gm set what:Pluto field:{field} value:{value}"));
+        table.gm().say("/show what:Charon private:true").omits("NaN").omits("inf ");
+    });
+}
+
+#[test]
+fn names() {
+    let table = Table::with_sol();
+    let pieces = &[
+        "Sol ",
+        "I",
+        "iii",
+        "V",
+        "a",
+        "Z",
+        "-",
+        "2",
+        "L4",
+        "Belt",
+        " ",
+        "(",
+        ")",
+        "#",
+        " · hidden",
+        "\u{301}",
+        "\u{200d}",
+        "İ",
+        "ß",
+        "Ⅲ",
+        "ﬁ",
+        "99999",
+        "'",
+    ];
+    fuzz(&mangled(pieces), |name| {
+        let player = table.player();
+        assert!(player.suggest(&name).len() <= 25);
+        player.say(&format!("/find text:{name}"));
+        player.say(&format!("/travel from:Sol {name} to:{name}"));
+        if !player.say(&format!("/name body:Sol IVa name:{name}")).is_refusal() {
+            player.say(&format!("/log about:{name}")).omits("I know no place");
+        }
+    });
+}
+
+#[test]
+fn button_ids() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    let cards = [
+        "/travel from:Earth to:Mars speed:3",
+        "/show what:Earth private:true",
+        "/gm delete what:Venus",
+        "/list",
+        "/gm advance days:1",
+    ];
+    let ids: Vec<String> = cards
+        .iter()
+        .flat_map(|line| gm.say(line).message().controls().map(|it| it.id.clone()).collect::<Vec<_>>())
+        .collect();
+    let pieces = &["0", "9", "z", "-", "18446744073709551615", " ", "\"", "null", ",", "1e9", "é"];
+    fuzz(&(proptest::sample::select(ids), 0..100_usize, 0..3_usize, mangled(pieces)), |(id, at, cut, patch)| {
+        let (at, patch) = (at % id.len(), &patch[..patch.floor_char_boundary(20)]);
+        if let Some(request) =
+            Request::from_id(&format!("{}{patch}{}", &id[..at], &id[(at + cut).min(id.len())..]), None)
+        {
+            gm.ask(&request);
+        }
+    });
+    assert!(Request::from_id("2{\"undo\":{}}", None).is_none());
+}
+
+fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
+    found.push(path.to_owned());
+    match value {
+        Value::Object(map) => map.iter().for_each(|(key, inner)| leaves(inner, &format!("{path}/{key}"), found)),
+        Value::Array(items) => {
+            items.iter().enumerate().take(6).for_each(|(n, inner)| leaves(inner, &format!("{path}/{n}"), found))
+        }
+        _ => {}
+    }
+}
+
+/// Whatever is accepted must then show, draw, travel and export.
+#[test]
+fn imports() {
+    let table = Table::new();
+    furnish(&table.gm());
+    let (good, mut paths): (Value, _) = (serde_json::from_slice(&table.gm().export()).unwrap(), Vec::new());
+    leaves(&good, "", &mut paths);
+    let odd = [
+        json!(null),
+        json!(0),
+        json!(-1),
+        json!(1e300),
+        json!(1e-300),
+        json!(65_535),
+        json!(i64::MAX),
+        json!(i64::MIN),
+        json!(""),
+        json!("1"),
+        json!([]),
+        json!({}),
+        json!("moon"),
+        json!("shell"),
+        json!("unknown"),
+        json!("\u{1b}[2J"),
+    ];
+    let value = prop_oneof![
+        proptest::sample::select(odd.to_vec()),
+        proptest::sample::select(paths.clone()).prop_map({
+            let good = good.clone();
+            move |path| good.pointer(&path).unwrap().clone()
+        })
+    ];
+    let server = std::cell::Cell::new(1);
+    fuzz(&(proptest::sample::select(paths), value), |(path, value)| {
+        let mut file = good.clone();
+        *file.pointer_mut(&path).unwrap() = value;
+        let gm = table.gm().at(Home::Server(server.replace(server.get() + 1) + 1), 1);
+        if !gm.import(serde_json::to_vec(&file).unwrap()).is_refusal() {
+            let system = ["Sol", "Krynn", "Lich", "Kragdûr"]
+                [path.split('/').nth(2).and_then(|n| n.parse::<usize>().ok()).unwrap_or(0) % 4];
+            let card = gm.say(&format!("/show what:{system}")).omits("\u{1b}");
+            for line in [
+                "/ship",
+                "/log",
+                "/gm advance",
+                "/export",
+                "/travel from:Mercury to:Krynn I",
+                "/gm reroll what:Krynn I",
+                &format!("/show what:{system} I"),
+            ] {
+                gm.say(line).omits("NaN").omits("\u{1b}");
+            }
+            card.message().control("Rolls").map(|_| gm.click(&card, "Rolls"));
+        }
+    });
+}

@@ -1,0 +1,119 @@
+//! Each stated limit, just under and just over.
+
+use astrogator::{Home, Reply};
+use serde_json::{Value, json};
+
+use crate::table::{Table, connect};
+
+/// An export of this many bare systems, known or hidden, each with `notes` notes.
+fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
+    let table = Table::new();
+    table.gm().run(&["/rogue name:Pattern kind:chunk seed:3"]);
+    let mut file: Value = serde_json::from_slice(&table.gm().export()).unwrap();
+    let (pattern, mut systems, mut records) = (file["systems"][0].take(), Vec::new(), Vec::new());
+    let base_36 = |mut number: usize| {
+        let digits = std::iter::from_fn(|| {
+            (number > 0).then(|| (char::from_digit(u32::try_from(number % 36).unwrap(), 36).unwrap(), number /= 36).0)
+        });
+        digits.collect::<Vec<_>>().into_iter().rev().collect::<String>()
+    };
+    for n in 0..known + hidden {
+        let (mut system, id) = (pattern.clone(), base_36((n + 1) << 20));
+        system["places"].as_array_mut().unwrap().truncate(1);
+        system["site"] = json!([n % 100, n / 100, 0]);
+        let root = &mut system["places"][0];
+        (root["id"], root["label"]["name"]) = (json!(id), json!(format!("R{n}")));
+        root["standing"] = if n < known { json!({}) } else { json!({ "level": "hidden" }) };
+        systems.push(system);
+        let stamp = json!({ "author": null, "game_minute": 0, "unix_time": 0 });
+        records.extend((0..notes).map(|k| json!({ "note": { "id": base_36(1_000 + n * notes + k), "on": id, "text": format!("Note {k}"), "secret": false, "stamp": stamp } })));
+    }
+    (file["systems"], file["records"]) = (systems.into(), records.into());
+    serde_json::to_vec(&file).unwrap()
+}
+
+#[test]
+fn known_and_hidden_systems_each_have_their_limit() {
+    let table = Table::new();
+    let (gm, player) = (table.gm(), table.player());
+    gm.import(bulk(2_001, 0, 0)).refuses("2,000 known systems");
+    gm.import(bulk(1_999, 499, 0)).is_done();
+    gm.run(&["/system hidden:true"]);
+    gm.say("/system hidden:true").refuses("500 hidden systems");
+    player.run(&["/system"]);
+    player.say("/planet").refuses("2,000 known systems");
+    gm.say("/gm reveal what:R2400").refuses("2,000 known systems");
+    gm.say("/gm hide what:R1").refuses("500 hidden systems");
+    let (file, other) = (gm.export(), table.gm().at(Home::Server(2), 1));
+    assert!(file.starts_with(b"PK"));
+    other.import(file).says("2,500 systems");
+}
+
+#[test]
+fn notes_have_their_limits() {
+    let table = Table::new();
+    let gm = table.gm();
+    gm.import(bulk(1, 0, 99)).is_done();
+    gm.say(&format!("/note on:R0 text:{}", "é".repeat(2_001))).refuses("2,000 characters");
+    gm.run(&[&format!("/note on:R0 text:{}", "é".repeat(2_000)), "/note on:R0 text:Secret secret:true"]);
+    gm.say("/note on:R0 text:More").refuses("100 notes");
+    let other = table.gm().at(Home::Server(2), 1);
+    other.import(bulk(201, 0, 100)).refuses("20,000 notes");
+}
+
+#[test]
+fn campaigns_and_ships_have_their_limits() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    (0..20).for_each(|n| gm.run(&[&format!("/gm ship name:Ship {n} at:Earth")]));
+    gm.say("/gm ship name:Another").refuses("20 ships");
+    gm.click(&gm.click(&gm.say("/travel from:Earth to:Mars"), "Set sail").refuses("Which ship"), "Ship 19")
+        .says("Ship 19 sets sail");
+    (1..25).for_each(|n| gm.run(&[&format!("/gm campaign name:Campaign {n}")]));
+    gm.say("/gm campaign name:Another").refuses("25 campaigns");
+}
+
+#[test]
+fn a_flooding_server_is_refused_past_64_requests_and_others_still_read() {
+    let table = Table::with_sol();
+    let (flooder, neighbour) = (table.player().actor, table.player().at(Home::Server(2), 1).actor);
+    let [write, read] = ["/log add:Again", "/list"].map(|line| table.app.catalog().parse(line).unwrap());
+    table.runtime.block_on(async {
+        let mut blocker = connect(&table.database).await;
+        sqlx::query("BEGIN IMMEDIATE").execute(&mut blocker).await.unwrap();
+        let flood = futures_util::future::join_all((0..70).map(|_| table.app.handle(&flooder, &write, table.occasion())));
+        let meanwhile = async {
+            let reply = table.app.handle(&neighbour, &read, table.occasion()).await;
+            sqlx::query("ROLLBACK").execute(&mut blocker).await.unwrap();
+            reply
+        };
+        let (replies, neighbours) = tokio::join!(biased; flood, meanwhile);
+        let says = |reply: &Reply, words: &str| matches!(reply, Reply::Message(message) if message.card.to_string().contains(words));
+        assert_eq!(replies.iter().filter(|reply| says(reply, "a lot of requests")).count(), 6);
+        assert_eq!(replies.iter().filter(|reply| says(reply, "Logged")).count(), 64);
+        assert!(says(&neighbours, "No systems"));
+    });
+}
+
+#[test]
+fn an_import_that_stops_halfway_leaves_nothing() {
+    let table = Table::with_sol();
+    let (gm, before) = (table.gm(), table.gm().export());
+    let request = astrogator::Request::import(bulk(1_500, 0, 2));
+    table.runtime.block_on(async {
+        let mut watcher = connect(&table.database).await;
+        let some_are_written = async {
+            while sqlx::query_scalar::<_, i64>("SELECT count(*) FROM systems").fetch_one(&mut watcher).await.unwrap()
+                < 2
+            {}
+        };
+        tokio::select! {
+            _ = table.app.handle(&gm.actor, &request, table.occasion()) => panic!("the import finished"),
+            () = some_are_written => {}
+        }
+    });
+    table.player().say("/list").refuses("import");
+    table.unix_time.set(table.unix_time.get() + 600);
+    assert!(gm.export() == before);
+    gm.say("/find text:note").says("Nothing found");
+}

@@ -1,0 +1,24 @@
+//! The product from outside: conversations against a real SQLite file, and the real binary.
+//!
+//! They are one test program, because linking takes longer than running them.
+
+mod archives;
+mod campaigns;
+mod discord;
+mod durability;
+mod editing;
+mod fixtures;
+mod fuzz;
+#[path = "../support/gateway.rs"]
+mod gateway;
+mod limits;
+mod manual;
+mod monkey;
+mod names;
+mod rolling;
+mod secrets;
+mod structure;
+mod table;
+mod terminal;
+mod undo;
+mod voyages;

@@ -1,0 +1,232 @@
+//! What players must not learn.
+
+use rand::{RngExt, seq::IndexedRandom};
+
+use crate::{monkey::Monkey, table::Table};
+
+/// Two campaigns begin alike: one system known, one rolled in secret and partly revealed, and one only detected.
+const COMMON: &[&str] = &[
+    "/system preset:sol",
+    "/system name:Krynn rules:spelljammer seed:1 planets:5 want:chaotic hidden:true",
+    "/system name:Vesper seed:2 star:G planets:4 hidden:true",
+];
+
+/// Each is possible for a GM at any time, and changes nothing that players know.
+const SECRETS: &[&str] = &[
+    "/system name:Lich Moon hidden:true rules:spelljammer",
+    "/system hidden:true seed:Lich Moon",
+    "/system hidden:true name:Nonesuch",
+    "/rogue hidden:true survey:true",
+    "/planet hidden:true name:Lich",
+    "/gm add to:Sol kind:planet hidden:true name:Nemesis",
+    "/gm add to:Sol kind:belt hidden:true orbit:1.2 AU",
+    "/gm add to:Earth kind:moon hidden:true name:Zebra",
+    "/gm add to:Krynn kind:planet hidden:true orbit:60 million miles",
+    "/gm add to:Krynn kind:planet hidden:true",
+    "/gm add to:Selene kind:station hidden:true",
+    "/gm set what:Vesper II field:tilt value:80",
+    "/gm set what:Mars field:patrolled value:yes",
+    "/gm set what:Vesper field:activity value:none",
+    "/gm reroll what:Vesper I",
+    "/gm reroll what:Vesper IV",
+    "/note on:Earth secret:true text:ZEBRA ocean",
+    "/note on:Selene secret:true text:ZEBRA",
+    "/note on:Lich Moon text:ZEBRA",
+    "/log add:ZEBRA private:true about:Mars",
+    "/name body:Nemesis name:Marz",
+    "/gm encounter text:ZEBRA at:Mars",
+    "/gm encounter text:ZEBRA day:1",
+    "/gm route from:Sol to:Lich Moon days:10",
+];
+
+const WORDS: &[&str] = &[
+    "Sol",
+    "Earth",
+    "Mars",
+    "Marz",
+    "Sol X",
+    "Sol IIIb",
+    "Sol Belt 3",
+    "Sol Shell",
+    "Krynn",
+    "Krynn I",
+    "Krynn II",
+    "Krynn V",
+    "Krynn Shell",
+    "Vesper",
+    "Vesper I",
+    "Vesper II",
+    "Lich Moon",
+    "Lich",
+    "Nemesis",
+    "Nonesuch",
+    "Selene",
+    "Zebra",
+    "ocean",
+    "hidden",
+];
+
+#[test]
+fn campaigns_that_differ_only_in_secrets_give_players_identical_bytes() {
+    let mut kept = 0;
+    for seed in 0..4 {
+        let (plain, rich) = (Table::new(), Table::new());
+        for table in [&plain, &rich] {
+            table.gm().run(COMMON);
+            table.gm().run(&[
+                "/gm hide what:Krynn III",
+                "/gm reveal what:Krynn",
+                "/gm reveal what:Vesper level:detected",
+            ]);
+        }
+        let mut monkey = Monkey::new(seed, WORDS);
+        for step in 0..350 {
+            for _ in 0..if step == 0 { 12 } else { usize::from(monkey.dice.random_bool(0.15)) } {
+                rich.entropy.set(monkey.dice.random());
+                let secret = SECRETS.choose(&mut monkey.dice).unwrap();
+                // A player may have given one of these names to a known place, and then the line would be no secret.
+                let is_public_name = ["Lich Moon", "Nemesis"].iter().any(|name| {
+                    secret.contains(&format!(":{name} "))
+                        && !plain.player().say(&format!("/show what:{name}")).is_refusal()
+                });
+                kept += usize::from(!is_public_name && !rich.gm().say(secret).is_refusal());
+            }
+            let (action, who, luck) = (
+                monkey.choose(plain.app.catalog(), |name| !name.starts_with("gm ") || step % 8 == 0),
+                ["One", "Two"][step % 2],
+                monkey.dice.random(),
+            );
+            let [expected, actual] = [&plain, &rich].map(|table| {
+                table.entropy.set(luck);
+                action.play(&table.person(who, false))
+            });
+            let words = |seen: &(Option<crate::table::Seen>, Vec<String>)| {
+                (seen.0.as_ref().map(crate::table::Seen::text), seen.1.clone())
+            };
+            assert_eq!(words(&expected), words(&actual), "seed {seed}, step {step}: {action:?}");
+            assert!(expected == actual, "seed {seed}, step {step}: an id, picture or file differs after {action:?}");
+            monkey.remember(expected.0);
+        }
+    }
+    assert!(kept > 100, "only {kept} secrets were made");
+}
+
+fn with_lich_moon() -> Table {
+    let table = Table::with_sol();
+    table.gm().say("/gm add to:Earth kind:moon name:Lich Moon hidden:true").is_private();
+    table
+}
+
+#[test]
+fn a_hidden_name_is_never_offered_and_is_refused_like_any_other() {
+    let table = with_lich_moon();
+    let player = table.player();
+    for command in &table.app.catalog().commands {
+        for (option, typed) in command
+            .options
+            .iter()
+            .filter(|option| option.has_suggestions)
+            .flat_map(|option| [(option, "li"), (option, "")])
+        {
+            assert!(!player.suggest_with(&command.name, &option.name, typed, &[]).concat().contains("Lich"));
+        }
+    }
+    assert_eq!(table.gm().suggest("li"), ["Lich Moon (Sol IIIb) · hidden"]);
+    for line in ["/show what:X", "/travel from:Earth to:X", "/name body:X name:Y", "/name body:Mars name:X"] {
+        let [secret, nothing] =
+            ["Lich Moon", "Nonesuch"].map(|name| player.say(&line.replace('X', name)).text().replace(name, "X"));
+        assert!(secret == nothing || line.ends_with(":X") && !secret.contains("already"), "{secret}");
+    }
+}
+
+#[test]
+fn a_secret_note_is_private_and_leaves_no_trace() {
+    let table = Table::with_sol();
+    let (gm, player) = (table.gm(), table.player());
+    let before = (player.export(), player.say("/show what:Mars"), player.say("/log"), player.say("/find text:zebra"));
+    gm.say("/note on:Mars secret:true text:ZEBRA").is_private();
+    assert_eq!(
+        before,
+        (player.export(), player.say("/show what:Mars"), player.say("/log"), player.say("/find text:zebra"))
+    );
+    gm.say("/find text:zebra").is_private().says("Secret note on Mars");
+    gm.say("/show what:Venus").is_public();
+    gm.say("/export view:players").is_private();
+    player.say("/export view:gm").refuses("for GMs");
+}
+
+#[test]
+fn a_gms_answer_with_secrets_is_private_and_can_be_previewed_and_shown() {
+    let table = with_lich_moon();
+    let (gm, theirs) = (table.gm(), table.player().say("/show what:Earth"));
+    let card = gm.say("/show what:Earth").is_private().says("Lich Moon");
+    let preview = gm.click(&card, "Players' view").is_private().omits("Lich Moon");
+    gm.click(&preview, "Sol").is_private().says("Earth: E⬤Earth ocean world · breathable · 1 AU · 1 moon");
+    assert_eq!(gm.click(&card, "Show players"), theirs);
+    // A click on a public card answers the clicker, and leaves that card alone.
+    gm.click(&table.player().say("/show what:Sol"), "Earth").is_private().says("Lich Moon");
+    let offer = gm.click(&gm.say("/show what:Lich Moon").is_private(), "Show players").is_private();
+    gm.click(&offer, "Reveal as detected").is_public().says("unsurveyed moon").omits(" g ");
+}
+
+#[test]
+fn numerals_go_in_order_of_becoming_known_and_then_stay() {
+    let table = Table::new();
+    let (gm, player) = (table.gm(), table.player());
+    gm.run(&[
+        "/system name:Krynn rules:spelljammer planets:5 hidden:true",
+        "/name body:Krynn III name:Third",
+        "/gm hide what:Third",
+        "/gm reveal what:Krynn",
+    ]);
+    let shell = player.say("/show what:Krynn Shell");
+    player.say("/show what:Krynn").says("4 planets").says("Krynn IV").omits("Krynn V ");
+    gm.say("/gm add to:Krynn kind:planet hidden:true name:Far").says("Krynn VI");
+    assert_eq!(player.say("/show what:Krynn Shell"), shell);
+    // Its numeral as typed would tell the table that another planet is still hidden.
+    gm.say("/gm reveal what:Krynn VI").is_private().says("Players know it as Far (Krynn V)");
+    assert_ne!(player.say("/show what:Krynn Shell"), shell);
+    gm.run(&["/gm hide what:Krynn II", "/gm reveal what:Third"]);
+    player.say("/show what:Third").says("Krynn VI");
+    gm.say("/gm reveal what:Krynn II").is_public().says("Krynn II");
+}
+
+#[test]
+fn seed_and_rolls_are_shown_only_for_what_was_rolled_in_the_open() {
+    let table = Table::new();
+    let (gm, player) = (table.gm(), table.player());
+    gm.say("/system name:Vesper seed:ZEBRA planets:2 hidden:true").is_private().says("seed ZEBRA");
+    gm.run(&["/name body:Vesper I name:ZEBRA too", "/name body:Vesper I name:Harrow"]);
+    gm.say("/gm reveal what:Vesper").is_public().omits("ZEBRA");
+    player.click(&player.say("/show what:Harrow").omits("ZEBRA"), "Rolls").says("not made in the open");
+    player.say("/show what:ZEBRA too").refuses("no place");
+    gm.say("/show what:ZEBRA too").is_private();
+    player.say("/log").omits("ZEBRA");
+    assert!(!String::from_utf8(player.export()).unwrap().contains("ZEBRA"));
+}
+
+#[test]
+fn players_may_reuse_a_hidden_name_and_the_gm_is_then_asked() {
+    let table = Table::new();
+    let gm = table.gm();
+    gm.run(&["/system name:Vesper planets:1 hidden:true"]);
+    table.player().say("/system name:Vesper planets:2").is_public();
+    let choice = gm.say("/show what:Vesper").refuses("more than one");
+    gm.click(&choice, "Vesper · hidden").is_private().says("1 planet");
+    gm.click(&choice, "Vesper").says("2 planets");
+    gm.say("/show what:Vesper · hidden").says("1 planet");
+}
+
+#[test]
+fn a_gms_map_changes_no_pixel_of_the_players() {
+    let table = Table::with_sol();
+    let pictures = || {
+        ["/map what:Sol", "/map", "/show what:Sol", "/map what:Earth"]
+            .map(|line| table.player().say(line).message().picture.clone().unwrap())
+    };
+    let before = pictures();
+    table.gm().run(&["/gm add to:Sol kind:planet orbit:200 AU hidden:true", "/system hidden:true"]);
+    assert!(table.gm().say("/map what:Sol").is_private().message().picture.as_ref() != Some(&before[0]));
+    table.gm().run(&["/map", "/show what:Sol"]);
+    assert!(pictures() == before);
+}

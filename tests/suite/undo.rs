@@ -1,0 +1,109 @@
+//! `/undo`.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    monkey::{Action, Monkey},
+    table::Table,
+};
+
+#[test]
+fn any_change_followed_by_undo_restores_the_campaign() {
+    let words = ["Sol", "Earth", "Mars", "Luna", "Krynn", "Krynn I", "Krynn II", "Lich", "Lich I", "Heron", "Selene"];
+    let mut undone = BTreeSet::new();
+    for seed in 0..3 {
+        let (table, mut monkey) = (Table::with_sol(), Monkey::new(seed, &words));
+        let gm = table.gm();
+        gm.run(&[
+            "/system name:Krynn rules:spelljammer planets:3",
+            "/system name:Lich rules:spelljammer planets:2 hidden:true",
+            "/note on:Mars text:Red.",
+        ]);
+        let state = || {
+            (
+                gm.export(),
+                table.player().export(),
+                ["/gm campaign", "/gm config", "/show", "/find text:planet"].map(|line| gm.say(line).text()),
+            )
+        };
+        let mut before = state();
+        for step in 0..330 {
+            let reads_or_destroys =
+                ["gm erase", "gm import", "privacy", "undo", "export", "help", "list", "find", "window", "map", "ship"];
+            let action = monkey.choose(table.app.catalog(), |name| {
+                !reads_or_destroys.contains(&name) && (name != "gm campaign" || step % 4 != 0)
+            });
+            let last = table.sql("SELECT coalesce(max(seq), 0) FROM changes");
+            monkey.remember(action.play(&gm).0);
+            if table.sql("SELECT coalesce(max(seq), 0) FROM changes") == last {
+                continue;
+            }
+            // One change in four stays, so that the campaign grows.
+            if step % 4 == 0 {
+                before = state();
+                continue;
+            }
+            gm.say("/undo").is_done();
+            assert!(state() == before, "seed {seed}, step {step}: {action:?}");
+            if let Action::Say(line) = action {
+                undone.insert(line.split(' ').take_while(|word| !word.contains(':')).collect::<String>());
+            }
+        }
+    }
+    assert!(undone.len() >= 16, "only {undone:?} were tried");
+}
+
+#[test]
+fn a_player_undoes_their_own_changes_and_only_those() {
+    let table = Table::with_sol();
+    let (one, two) = (table.person("One", false), table.person("Two", false));
+    one.run(&["/name body:Luna name:Selene"]);
+    two.run(&["/name body:Mars name:Barsoom"]);
+    one.say("/undo").is_public().says("Selene");
+    one.say("/undo").refuses("no change");
+    one.say("/show what:Selene").refuses("no place");
+    one.say("/log").says("Barsoom").omits("Selene");
+    table.unix_time.set(table.unix_time.get() + 31 * 86_400);
+    two.say("/undo").refuses("30 days");
+}
+
+#[test]
+fn a_change_that_later_ones_depend_on_is_refused_and_a_gm_chooses_whose_to_undo() {
+    let table = Table::with_sol();
+    let (first, second) = (table.gm(), table.person("Second", true));
+    first.run(&["/gm set what:Mars field:water value:50"]);
+    second.run(&["/gm reroll what:Mars"]);
+    let choice = first.say("/undo").refuses("by Second");
+    first.click(&choice, "Undo mine").refuses("later changes depend");
+    table.player().click(&choice, "Undo theirs").refuses("no longer there");
+    first.click(&choice, "Undo theirs").is_done();
+    first.click(&choice, "Undo theirs").refuses("no longer there");
+    first.click(&choice, "Undo mine").is_done();
+    first.say("/show what:Mars").says("2% ice");
+}
+
+#[test]
+fn a_place_on_which_only_secrets_depend_becomes_hidden_and_keeps_them() {
+    let table = Table::new();
+    let (gm, player) = (table.gm(), table.player());
+    player.run(&["/system name:Vesper planets:1"]);
+    gm.run(&["/note on:Vesper I secret:true text:ZEBRA"]);
+    player.say("/undo").is_public().omits("hidden");
+    player.say("/show what:Vesper").refuses("no place");
+    gm.say("/show what:Vesper I").says("Hidden").says("ZEBRA");
+}
+
+#[test]
+fn a_ship_is_never_left_nowhere() {
+    let table = Table::with_sol();
+    let (gm, player) = (table.gm(), table.player());
+    player.run(&["/system name:Vesper planets:1"]);
+    gm.run(&["/gm ship name:Heron at:Vesper I", "/gm reroll what:Vesper I"]);
+    gm.say("/gm delete what:Vesper").refuses("Heron");
+    player.say("/undo").refuses("later changes depend");
+    let mover = table.person("Mover", true);
+    mover.run(&["/gm ship name:Heron at:Earth"]);
+    gm.click(&gm.say("/gm delete what:Vesper"), "Delete").is_done();
+    mover.click(&mover.say("/undo"), "Undo mine").refuses("later changes depend");
+    player.say("/ship").says("At Earth");
+}
