@@ -52,6 +52,7 @@ CREATE TABLE systems (
     planets       INTEGER NOT NULL,
     known_planets INTEGER NOT NULL,
     author        INTEGER,
+    stamp         INTEGER NOT NULL, -- random, and new with every change; says whether a cached copy is current
     version       INTEGER NOT NULL,
     doc           TEXT NOT NULL,
     UNIQUE (campaign, id)

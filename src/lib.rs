@@ -29,6 +29,8 @@ mod request;
 
 mod dice;
 
+mod cache;
+
 mod model;
 
 pub use self::{

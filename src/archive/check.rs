@@ -1,6 +1,6 @@
 //! Checking an archive that came from outside, before any of it is believed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Archive;
 use crate::model::{
@@ -129,6 +129,20 @@ fn record(record: &mut Record, places: &HashSet<PlaceId>) -> Result<(), Invalid>
     Ok(())
 }
 
+/// The limits that hold whatever campaign the records join.
+fn counts(records: &[Record]) -> Result<(), Invalid> {
+    let (mut notes, mut planted) = (HashMap::<_, usize>::new(), 0);
+    for record in records {
+        match record {
+            Record::Note(note) => *notes.entry((note.on, note.secret)).or_default() += 1,
+            Record::Encounter(encounter) if encounter.ship.is_none() => planted += 1,
+            _ => {}
+        }
+    }
+    within("the number of notes on a place", &notes.into_values().max().unwrap_or(0), &(0..=limits::NOTES_ON_PLACE))?;
+    within("the number of planted encounters", &planted, &(0..=limits::PLANTED_ENCOUNTERS))
+}
+
 impl Archive {
     /// Checks every value and reference, and cleans every text as if it had been typed.
     pub(super) fn check(&mut self) -> Result<(), Invalid> {
@@ -153,6 +167,6 @@ impl Archive {
         for (index, member) in self.members.iter_mut().enumerate() {
             at(|| format!("members[{index}]"), claim(member.id).and_then(|()| short_line(&mut member.name, 64)))?;
         }
-        Ok(())
+        at(|| "records".to_owned(), counts(&self.records))
     }
 }

@@ -191,7 +191,7 @@ impl Context<'_> {
 
     /// The places whose names are a slip away from `key`.
     pub async fn near_misses(&mut self, key: &str) -> Result<Vec<Named>> {
-        let mut near = self.db.names_around(key, self.viewer(), 100).await?;
+        let mut near = self.db.names_around(key, self.viewer(), 64).await?;
         near.retain(|named| is_near_miss(key, &named.key));
         near.sort_by_cached_key(|named| (strsim::osa_distance(key, &named.key), named.title.clone()));
         near.dedup_by_key(|named| named.place);

@@ -5,7 +5,7 @@ use crate::{
     access::Viewer,
     dice::{Dice, Key},
     model::{Berth, Encounter, Id, Minutes, Moment, PlaceId, Record, Ship, Voyage, invalid, limits, text},
-    request::{Request, Trip, View},
+    request::{Lens, Pace, Request, Trip, View},
     travel,
     views::{Block, Link, Sheet, ship},
 };
@@ -13,9 +13,9 @@ use crate::{
 const PARTY_SHIP: &str = "The party's ship";
 
 /// Says what has changed since a quote, and offers a new one.
-fn stale(change: &str, trip: Trip) -> Error {
+fn stale(change: &str, trip: Trip, lens: Lens) -> Error {
     Sheet::notice(&format!("That quote is out of date: {change}."))
-        .with([Link::see("New quote", View::Trip(trip))])
+        .with([Link::new("New quote", Request::See(View::Trip(trip), 0, lens))])
         .into()
 }
 
@@ -29,28 +29,12 @@ pub async fn sail(cx: &mut Context<'_>, trip: Trip, quoted_minutes: i64, picked:
     };
     let mut ship = choose_ship(cx, &plan, trip, quoted_minutes, picked).await?;
     if trip.day != fresh.day {
-        return Err(stale(&format!("it was for {}, and it is now {now}", Moment::dawn(trip.day)), fresh));
+        return Err(stale(&format!("it was for {}, and it is now {now}", Moment::dawn(trip.day)), fresh, Lens::Own));
     }
     let quote = plan.quote()?;
     if quote.time_to_arrival().0 != quoted_minutes {
-        let sheet = Sheet::notice(&format!(
-            "That quote is out of date: by the ship's charts the trip now takes {}.",
-            quote.time()
-        ));
-        return Err(sheet
-            .with([Link::new(
-                "New quote",
-                Request::See(
-                    View::Trip(fresh),
-                    0,
-                    if cx.are_known(&[plan.from.id, trip.to]).await? {
-                        crate::request::Lens::Share
-                    } else {
-                        crate::request::Lens::Own
-                    },
-                ),
-            )])
-            .into());
+        let lens = if cx.are_known(&[plan.from.id, trip.to]).await? { Lens::Preview } else { Lens::Own };
+        return Err(stale(&format!("by the ship's charts the trip now takes {}", quote.time()), fresh, lens));
     }
     if quote.time_to_arrival() > Minutes::from_days(limits::VOYAGE_DAYS) || now + quote.time_to_arrival() > Moment::END
     {
@@ -88,7 +72,8 @@ pub async fn sail(cx: &mut Context<'_>, trip: Trip, quoted_minutes: i64, picked:
     cx.db.put_record(&Record::Ship(ship.clone()), None).await?;
     roll_encounters(cx, &ship).await?;
     let is_secret = !cx.are_known(&ship.places()).await?;
-    cx.log_as(&news, &[plan.from.id, trip.to], Some(ship.id), is_secret).await?;
+    let about: Vec<_> = (!plan.is_in_open_space()).then_some(plan.from.id).into_iter().chain([trip.to]).collect();
+    cx.log_as(&news, &about, Some(ship.id), is_secret).await?;
     let sheet = Sheet::new("Under way", [Block::plain(&news)]);
     let buttons = [Link::see("Ship", View::Ship(Some(ship.id))), Link::new("Advance (GM)", Request::Onward(now))];
     cx.conclude(&format!("the voyage of {} to {to}", ship.name), &ship.places(), &sheet.with(buttons)).await
@@ -134,9 +119,8 @@ async fn choose_ship(cx: &mut Context<'_>, plan: &Plan, trip: Trip, minutes: i64
             let position =
                 ship::position(ship, &cx.charts(ship.places(), viewer).await?, now, cx.db.campaign.settings.units);
             let method = if ship.voyage().is_some() { trip.pace.method.for_open_space() } else { trip.pace.method };
-            let fresh =
-                Trip { from: ship.id, day: now.day(), pace: crate::request::Pace { method, ..trip.pace }, ..trip };
-            Err(stale(&format!("it starts from {}, but {} is {position}", plan.origin(), ship.name), fresh))
+            let fresh = Trip { from: ship.id, day: now.day(), pace: Pace { method, ..trip.pace }, ..trip };
+            Err(stale(&format!("it starts from {}, but {} is {position}", plan.origin(), ship.name), fresh, Lens::Own))
         }
     }
 }

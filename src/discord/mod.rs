@@ -17,7 +17,7 @@ use tokio_util::task::TaskTracker;
 pub use self::catalog::catalog;
 use crate::commands::App;
 
-/// How long a stop waits for the requests in progress. Container runtimes allow ten seconds unless told otherwise.
+/// How long a stop waits for the requests in progress: longer than any one call to Discord can take.
 const DRAIN: Duration = Duration::from_secs(25);
 
 #[derive(clap::Args)]

@@ -38,8 +38,10 @@ pub fn paint(canvas: &mut Canvas, look: &Look, shape: Shape, centre: At, radius:
             return (halo_alpha > 0.004).then_some((halo, halo_alpha));
         }
         let patch = texture.patch(x, y, &hit);
-        let day = 0.1 + 0.98 * ramp(-0.22, 0.35, sunlit) * (0.58 + 0.42 * sunlit.max(0.0));
         let is_round = matches!(solid, Solid::Ellipsoid(..) | Solid::Blob(_));
+        // A flat face in full shadow would vanish against the sky, and take the outline with it.
+        let night = if is_round { 0.1 } else { 0.3 };
+        let day = night + (1.08 - night) * ramp(-0.22, 0.35, sunlit) * (0.58 + 0.42 * sunlit.max(0.0));
         let glint = if is_round {
             patch.gloss * 0.3 * hit.normal.dot((SUN + Vec3(0.0, 0.0, 1.0)).unit()).max(0.0).powi(48)
         } else {

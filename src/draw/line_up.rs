@@ -2,15 +2,15 @@
 
 use super::{
     Error,
-    canvas::{At, Canvas},
-    colour::{FAINT_INK, INK, LIFE},
+    canvas::{At, Canvas, Pen},
+    colour::{FAINT_INK, INK, LIFE, LINE},
     figure,
     look::Look,
     type_face,
 };
 use crate::{
     access::Chart,
-    model::{Body, Kind, Rules, Salt, physics, spelljammer::Shape, text, trader::Zone},
+    model::{Body, Kind, Rules, Salt, Trait, physics, spelljammer::Shape, text, trader::Zone},
 };
 
 const WIDTH: f32 = 760.0;
@@ -26,6 +26,8 @@ struct Member {
     name: Option<String>,
     moons: usize,
     is_in_life_zone: bool,
+    /// Which of how many nested spheres it is, from the innermost.
+    layer: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +40,9 @@ pub struct LineUp {
 
 /// A radius in pixels that grows with the logarithm of the real one, from 8 at 100 km to 46 at a million.
 pub fn scaled_radius(body: Body<'_>) -> f32 {
+    if body.kind == Kind::Shell {
+        return 46.0;
+    }
     let is_scattered = body.code().is_none_or(|code| matches!(code.shape, Shape::Belt | Shape::Cluster));
     let Some(radius) = body.rough_radius().filter(|_| !is_scattered) else { return 28.0 };
     let decades = (libm::log10(radius.0) as f32 - 2.0).clamp(0.0, 4.0);
@@ -59,14 +64,22 @@ fn is_in_life_zone(body: Body<'_>) -> bool {
 
 impl LineUp {
     pub fn of(chart: &Chart) -> Self {
-        let outline: Vec<_> = chart.outline().filter(|body| body.kind != Kind::Shell).collect();
+        // In a void the shell is all that there is to show.
+        let is_void = chart.root().has(Trait::Void);
+        let outline: Vec<_> = chart.outline().filter(|body| is_void || body.kind != Kind::Shell).collect();
+        let layers: Vec<_> = outline
+            .iter()
+            .filter(|body| body.kind == Kind::Planet && chart.root().has(Trait::Nested))
+            .map(|body| body.id)
+            .collect();
         let member = |&body: &Body<'_>| Member {
-            look: Look::of(body),
+            look: Look::marker(body),
             radius: scaled_radius(body),
             numeral: body.suffix(),
             name: body.given_name().map(str::to_owned),
             moons: body.moons().count(),
             is_in_life_zone: is_in_life_zone(body),
+            layer: layers.iter().position(|&id| id == body.id).map(|layer| (layer, layers.len())),
         };
         let members = outline.iter().take(MOST).map(member).collect();
         Self {
@@ -114,7 +127,14 @@ impl LineUp {
 impl Member {
     fn paint(&self, canvas: &mut Canvas, top: At, cell: f32) {
         let radius = self.radius.min((cell / 2.0 + 4.0) / self.look.reach());
-        figure::paint(canvas, &self.look, top.by(0.0, 68.0), radius);
+        let centre = top.by(0.0, 68.0);
+        if let Some((layer, layers)) = self.layer {
+            let gap = (cell / 2.0 - 8.0).min(52.0) / layers as f32;
+            (1..=layers).for_each(|n| canvas.circle(centre, gap * n as f32, Pen::solid(LINE, 1.0, 1.5)));
+            canvas.circle(centre, gap * (layer + 1) as f32, Pen::solid(self.look.tint(), 1.0, 0.7 * gap.min(14.0)));
+        } else {
+            figure::paint(canvas, &self.look, centre, radius);
+        }
         let dots = self.moons.min(5);
         let count = if self.moons > dots { self.moons.to_string() } else { String::new() };
         let start = top.by(-(9.0 * dots as f32 + type_face::width(&count, 19.0)) / 2.0, 123.0);

@@ -67,6 +67,8 @@ const ICE: Rgb = Rgb::hex(0xdc_ecf6);
 const SKY: Rgb = Rgb::hex(0x86_bcff);
 const SMOG: Rgb = Rgb::hex(0xe2_c27c);
 const DUST: Rgb = Rgb::hex(0xcd_bb9a);
+/// All the light that a sunless world gets.
+const STARLIGHT: Rgb = Rgb::hex(0x48_5470);
 const NO_HAZE: (Rgb, f32) = (WHITE, 0.0);
 
 const BARE: [(u32, u32); 3] = [(0x5c_5955, 0xb4_afa6), (0x5e_5248, 0xb8_a48e), (0x4e_5058, 0xa2_a4aa)];
@@ -164,7 +166,7 @@ fn light_on(body: Body<'_>) -> Rgb {
     match body.sun().and_then(Body::star) {
         Some(star) if !star.class.is_black_hole() => star_colour(star).mix(WHITE, 0.62),
         None if root.kind != Kind::Rogue && !root.has(Trait::Dark) => Rgb::hex(0xff_f8ec),
-        _ => Rgb::hex(0x48_5470),
+        _ => STARLIGHT,
     }
 }
 
@@ -368,6 +370,12 @@ impl Look {
             ElementKind::GravityRiptide => (Form::Ripples, 0x8c_9cff),
         };
         (self.form, self.skin) = (form, Skin::Fire(Rgb::hex(colour)));
+    }
+
+    /// As a marker on a diagram, where even a sunless world must be easy to see.
+    pub fn marker(body: Body<'_>) -> Self {
+        let look = Self::of(body);
+        Self { light: if look.light == STARLIGHT { STARLIGHT.mix(WHITE, 0.6) } else { look.light }, ..look }
     }
 
     /// The one colour that stands for it.

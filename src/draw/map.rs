@@ -16,7 +16,7 @@ use super::{
 use crate::{
     access::Chart,
     model::{
-        Body, Kind, Km, Path, PlaceId, Point, Rules, Sig, float, grouped, physics,
+        Body, Kind, Km, Path, PlaceId, Point, Rules, float, grouped, large, physics,
         spelljammer::{Ring, Shape, Track as Scale},
         text,
         trader::Zone,
@@ -67,23 +67,28 @@ impl Map {
         let centre = self.chart.body(self.centre).unwrap_or_else(|| self.chart.root());
         let circles =
             |body: &Body<'_>| body.orbit_radius().0 > 0.0 && body.centre().is_some_and(|its| its.id == centre.id);
-        let bodies: Vec<_> = self.chart.bodies().filter(circles).map(|body| (body, Look::of(body))).collect();
+        let bodies: Vec<_> = self.chart.bodies().filter(circles).map(|body| (body, Look::marker(body))).collect();
         let is_on_chart =
             |(body, _): &(Body<'_>, _)| body.figures.orbit.is_some_and(|orbit| orbit.path != Path::Kepler);
         let is_starchart = bodies.iter().any(is_on_chart);
-        let mut radii: Vec<_> = bodies.iter().map(|(body, _)| body.orbit_radius().0).collect();
+        let radii: Vec<_> = bodies.iter().map(|(body, _)| body.orbit_radius().0).collect();
         let reach = |(body, _): &(Body<'_>, _)| match body.figures.orbit {
             Some(orbit) if matches!(orbit.path, Path::Chaotic | Path::SemiRandom) => orbit.radius.0 * 2.0,
             orbit => orbit.map_or(body.orbit_radius(), |orbit| orbit.farthest()).0,
         };
         let (middle, farthest) =
             (At(WIDTH / 2.0, FIELD.corner.1 + FIELD.height / 2.0), bodies.iter().map(reach).fold(1.0, f64::max));
-        let outermost = radii.iter().copied().fold(0.0, f64::max);
-        radii.extend((farthest > outermost * 1.1).then_some(farthest));
+
+        let is_wild = bodies.iter().any(|(body, _)| body.figures.orbit.is_some_and(|orbit| orbit.eccentricity > 0.25));
         let projection = if is_starchart {
-            Projection::starchart(middle, EDGE, farthest)
+            let planets = bodies.iter().filter(|(body, _)| body.kind != Kind::Shell).map(reach).fold(1.0, f64::max);
+            Projection::starchart(middle, EDGE, planets, farthest)
+        } else if let Some(nearest) =
+            radii.iter().copied().reduce(f64::min).filter(|near| is_wild && farthest < 60.0 * near)
+        {
+            Projection::gentle(middle, EDGE, nearest, farthest)
         } else {
-            Projection::compressed(middle, EDGE, radii)
+            Projection::compressed(middle, EDGE, radii, farthest)
         };
         Plot { map: self, centre, bodies, is_starchart, projection }
     }
@@ -122,6 +127,17 @@ pub(super) fn frame(title: &str, caption: &str) -> Result<Canvas, Error> {
     Ok(canvas)
 }
 
+/// A companion star's own planets in miniature, on their true bearings. Returns the radius that all of it takes.
+fn paint_retinue(canvas: &mut Canvas, star: Body<'_>, at: At, radius: f32, day: f64) -> f32 {
+    let planets: Vec<_> = star.children().filter(|body| star.is_hub() && body.kind == Kind::Planet).collect();
+    let gap = (22.0 / planets.len() as f32).min(7.0);
+    planets.iter().fold(radius, |radius, &planet| {
+        canvas.circle(at, radius + gap, Pen::solid(LINE, 0.7, 1.0));
+        canvas.disc(at.out(radius + gap, offset(planet, day).turns() as f32), 3.0, Look::marker(planet).tint(), 1.0);
+        radius + gap
+    })
+}
+
 impl Plot<'_> {
     /// How long an animation runs: to the end of a voyage, or else long enough to see the inner bodies go round.
     fn span_days(&self) -> f64 {
@@ -138,15 +154,17 @@ impl Plot<'_> {
             return "Nothing is in orbit here".to_owned();
         };
         let (unit, word) = match self.centre.is_hub() {
-            _ if self.is_starchart => return "Inner rings 20 million miles apart · outer rings 400 million".to_owned(),
+            _ if self.is_starchart => {
+                return "Rings 20 million miles, then 400 million · shell not to scale".to_owned();
+            }
             _ if self.map.chart.rules == Rules::Spelljammer => (Km::MILE.0, "miles"),
             true => (Km::AU.0, "AU"),
             false => (1.0, "km"),
         };
         if far <= near {
-            return format!("The orbit is {} {word} from the centre", Sig(far / unit));
+            return format!("The orbit is {} {word} from the centre", large(far / unit));
         }
-        format!("Compressed scale: orbits from {} to {} {word}", Sig(near / unit), Sig(far / unit))
+        format!("Compressed scale: {} to {} {word}", large(near / unit), large(far / unit))
     }
 
     fn backdrop(&self) -> Result<Canvas, Error> {
@@ -181,7 +199,7 @@ impl Plot<'_> {
             }
         }
         let primary = self.centre.or_primary();
-        figure::paint(&mut canvas, &Look::of(primary), middle, 22.0);
+        figure::paint(&mut canvas, &Look::marker(primary), middle, 22.0);
         Ok(canvas)
     }
 
@@ -201,21 +219,22 @@ impl Plot<'_> {
         let (middle, pixels) = (self.projection.centre, |ring: Ring| self.projection.radius(ring.radius().0));
         let occupied: Vec<_> =
             self.bodies.iter().filter_map(|(body, _)| Some(Ring::at(body.figures.orbit?.radius))).collect();
+        let last = occupied.iter().map(|ring| ring.radius().0).fold(0.0, f64::max);
         let inner = (1..=Scale::INNER_RINGS).map(|number| Ring { track: Scale::Inner, number });
         let outer = (1..=200).map(|number| Ring { track: Scale::Outer, number });
-        for ring in inner.chain(outer).take_while(|&ring| pixels(ring) < EDGE - 1.0) {
-            let (radius, gap) = (pixels(ring), pixels(Ring { number: ring.number + 1, ..ring }) - pixels(ring));
+        for ring in inner.chain(outer).take_while(|ring| ring.radius().0 <= last * 1.001) {
+            let (radius, gap) = (pixels(ring), pixels(ring) - pixels(Ring { number: ring.number - 1, ..ring }));
             let is_boundary = ring == Ring { track: Scale::Inner, number: Scale::INNER_RINGS };
             match occupied.contains(&ring) {
                 _ if is_boundary => canvas.circle(middle, radius, Pen::solid(FAINT_INK, 0.9, 2.0).dashed(9.0, 7.0)),
-                true => canvas.circle(middle, radius, Pen::solid(FAINT_INK, 0.75, 1.0)),
-                false if gap >= 5.0 => canvas.circle(middle, radius, Pen::solid(LINE, 0.4, 1.0)),
+                true => canvas.circle(middle, radius, Pen::solid(FAINT_INK, if gap >= 7.0 { 0.75 } else { 0.45 }, 1.0)),
+                false if gap >= 7.0 => canvas.circle(middle, radius, Pen::solid(LINE, 0.4, 1.0)),
                 false => {}
             }
-            if occupied.contains(&ring) && radius / ring.number as f32 >= 6.0 {
+            if occupied.contains(&ring) && gap >= 7.0 && radius / ring.number as f32 >= 6.0 {
                 for turn in (0..ring.spaces()).map(|space| (space as f32 + 0.5) / ring.spaces() as f32) {
                     canvas.line(
-                        &[middle.out(radius - 4.0, turn), middle.out(radius + 4.0, turn)],
+                        &[middle.out(radius - 3.0, turn), middle.out(radius + 3.0, turn)],
                         Pen::solid(FAINT_INK, 0.75, 1.0),
                     );
                 }
@@ -278,12 +297,14 @@ impl Plot<'_> {
                     INK,
                 ),
             };
-            if rank == 2 {
+            let radius = if rank == 2 {
                 canvas.disc(at, 5.0, colour, 1.0);
+                5.0
             } else {
                 figure::paint(canvas, look, at, radius);
-            }
-            wishes.push((rank, Wish { at, radius: if rank == 2 { 5.0 } else { radius }, texts, colour }));
+                paint_retinue(canvas, *body, at, radius, day).max(0.8 * radius * look.reach())
+            };
+            wishes.push((rank, Wish { at, radius, texts, colour }));
         }
         for track in &self.map.tracks {
             let Some(at) = self.paint_track(canvas, track, day) else { continue };

@@ -29,6 +29,20 @@ pub struct Crossing {
     pub share: Option<f64>,
 }
 
+impl Crossing {
+    /// Where its ship is drawn, `progress` of the way from where it is to the end: always clear of both ports' markers.
+    fn spot(&self, at: impl Fn(Point) -> At, progress: f64) -> At {
+        const CLEARANCE: f32 = 26.0;
+        let (from, to, share) = (at(self.from), at(self.to), self.share.unwrap_or(0.0));
+        let length = libm::hypotf(to.0 - from.0, to.1 - from.1);
+        if length < 2.0 * CLEARANCE {
+            return if share < 0.5 { from } else { to }.out(CLEARANCE + 6.0, 0.125);
+        }
+        let sailed = length * (share + (1.0 - share) * progress) as f32;
+        from.out(sailed.clamp(CLEARANCE, length - CLEARANCE), from.bearing_to(to))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sector {
     pub waypoints: Vec<Waypoint>,
@@ -111,11 +125,8 @@ impl Sector {
             ));
         }
         for (crossing, name) in self.crossings.iter().filter_map(|crossing| Some((crossing, crossing.ship.as_ref()?))) {
-            let (at, texts) = (
-                at(crossing.from.towards(crossing.to, crossing.share.unwrap_or(0.0))),
-                vec![name.clone(), "Ship".to_owned()],
-            );
-            wishes.push((false, Wish { at, radius: 14.0, texts, colour: COURSE }));
+            let texts = vec![name.clone(), "Ship".to_owned()];
+            wishes.push((false, Wish { at: crossing.spot(&at, 0.0), radius: 11.0, texts, colour: COURSE }));
         }
         wishes.sort_by_key(|wish| wish.0);
         // In a crowd, an even sprinkling of names reads better than the first few in the alphabet.
@@ -134,10 +145,10 @@ impl Sector {
     /// Paints the ships, `progress` of the way from where they are to where they are going.
     fn with_ships(&self, mut canvas: Canvas, progress: f64) -> Canvas {
         let at = self.projector();
-        for crossing in &self.crossings {
-            let Some(share) = crossing.share else { continue };
-            let spot = at(crossing.from.towards(crossing.to, share + (1.0 - share) * progress));
-            canvas.arrow(spot, 13.0, at(crossing.from).bearing_to(at(crossing.to)), COURSE);
+        for crossing in self.crossings.iter().filter(|crossing| crossing.share.is_some()) {
+            let bearing =
+                if crossing.from == crossing.to { 0.125 } else { at(crossing.from).bearing_to(at(crossing.to)) };
+            canvas.arrow(crossing.spot(&at, progress), 13.0, bearing, COURSE);
         }
         canvas
     }

@@ -64,7 +64,11 @@ pub enum Solid {
     /// A ball whose outline swells and dips, by the amplitude and phase of each harmonic from the second.
     Blob([(f32, f32); 4]),
     /// The space behind a set of planes, each a normal and a distance.
-    Faceted(Vec<(Vec3, f32)>),
+    Faceted {
+        planes: Vec<(Vec3, f32)>,
+        /// The lines that bound it as it is seen, each a direction in the picture and a distance.
+        outline: Vec<(f32, f32, f32)>,
+    },
     Disc,
 }
 
@@ -72,28 +76,24 @@ impl Solid {
     pub fn new(shape: Shape, salt: Salt) -> Self {
         let random = |n: u64| salt.fraction(100 + n) as f32;
         let yaw = 0.5 + 0.35 * random(0);
-        let facets = |normals: &[Vec3], distance: f32, pitch: f32| {
-            Self::Faceted(normals.iter().map(|normal| (normal.unit().turned(yaw, pitch), distance)).collect())
+        // Each plane is moved by `drop` down the picture.
+        let facets = |normals: &[Vec3], distance: f32, pitch: f32, drop: f32| {
+            let turned = normals.iter().map(|normal| normal.unit().turned(yaw, pitch));
+            Self::faceted(turned.map(|normal| (normal, distance - drop * normal.1)).collect())
         };
         match shape {
             Shape::Elliptical => Self::Ellipsoid(1.45, 0.82),
             Shape::Flatworld => Self::Disc,
             Shape::Amorphous => Self::Blob(
-                [0, 1, 2, 3].map(|n| ((0.07 + 0.07 * random(n)) / (1.0 + 0.4 * n as f32), TAU * random(n + 4))),
+                [0, 1, 2, 3].map(|n| ((0.11 + 0.07 * random(n)) / (1.0 + 0.22 * n as f32), TAU * random(n + 4))),
             ),
             Shape::Cubic => {
                 let axes = [Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(0.0, 0.0, 1.0)];
-                facets(&[axes, axes.map(|axis| axis * -1.0)].concat(), 0.68, 0.48)
+                facets(&[axes, axes.map(|axis| axis * -1.0)].concat(), 0.68, 0.48, 0.0)
             }
             Shape::Regular => {
                 let sides = [0.02, 0.353, 0.687].map(|turn| Vec3::direction(turn + 0.14, 2.0 / 3.0));
-                let Self::Faceted(planes) = facets(&[&sides[..], &[Vec3(0.0, -1.0, 0.0)]].concat(), 0.46, 0.2) else {
-                    return Self::Disc;
-                };
-                // Lowered, so that it sits in the middle of its frame.
-                Self::Faceted(
-                    planes.into_iter().map(|(normal, distance)| (normal, distance - 0.3 * normal.1)).collect(),
-                )
+                facets(&[&sides[..], &[Vec3(0.0, -1.0, 0.0)]].concat(), 0.46, 0.2, 0.3)
             }
             Shape::Irregular => {
                 let plane = |n: u64| {
@@ -101,10 +101,25 @@ impl Solid {
                         Vec3::direction(0.618 * n as f32 + 0.12 * random(n), (n as f32 + random(n + 30)) / 26.0);
                     (normal, (0.66 + 0.2 * random(n + 60)) * (1.0 + 0.2 * normal.0 * normal.0))
                 };
-                Self::Faceted((0..26).map(plane).collect())
+                Self::faceted((0..26).map(plane).collect())
             }
             Shape::Spherical | Shape::Belt | Shape::Cluster => Self::Ellipsoid(1.0, 1.0),
         }
+    }
+
+    /// Where a plane that faces the viewer meets one that faces away, their edge bounds the outline.
+    fn faceted(planes: Vec<(Vec3, f32)>) -> Self {
+        let facing = |towards: bool| planes.iter().filter(move |plane| (plane.0.2 >= 0.0) == towards);
+        let edge = |&(front, near): &(Vec3, f32), &(back, far): &(Vec3, f32)| {
+            let across = front * -back.2 + back * front.2;
+            let length = across.dot(across).sqrt().max(1e-6);
+            (across.0 / length, across.1 / length, (far * front.2 - near * back.2) / length)
+        };
+        let mut outline: Vec<_> = facing(true).flat_map(|front| facing(false).map(|back| edge(front, back))).collect();
+        // The nearest lines are the ones that matter; the rest pass outside the corners.
+        outline.sort_by(|a, b| a.2.total_cmp(&b.2));
+        outline.truncate(40);
+        Self::Faceted { planes: facing(true).copied().collect(), outline }
     }
 
     /// Half the width and height of a box that holds it.
@@ -128,20 +143,16 @@ impl Solid {
                 let (angle, out) = (libm::atan2f(y, x), (x * x + y * y).min(1.0));
                 let swell: f32 =
                     harmonics.iter().zip(2..).map(|(wave, n)| wave.0 * libm::sinf(n as f32 * angle + wave.1)).sum();
-                let size = 0.9 + swell * out.sqrt();
+                let size = 0.82 + swell * out.sqrt();
                 ball(x / size, y / size, size)
             }
-            Self::Faceted(planes) => {
-                let (mut near, mut far, mut normal) = (f32::MAX, f32::MIN, Vec3::default());
-                for &(facing, distance) in planes {
-                    let z = (distance - facing.0 * x - facing.1 * y) / facing.2;
-                    if facing.2 < 0.0 {
-                        far = far.max(z);
-                    } else if z < near {
-                        (near, normal) = (z, facing);
-                    }
-                }
-                Hit { point: Vec3(x, y, near.clamp(-2.0, 2.0)), normal, depth: (near - far) / 3.0, is_rim: false }
+            Self::Faceted { planes, outline } => {
+                let heights = planes
+                    .iter()
+                    .map(|&(facing, distance)| ((distance - facing.0 * x - facing.1 * y) / facing.2, facing));
+                let (z, normal) = heights.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+                let depth = outline.iter().map(|line| line.2 - line.0 * x - line.1 * y).fold(f32::MAX, f32::min);
+                Hit { point: Vec3(x, y, z.clamp(-2.0, 2.0)), normal, depth, is_rim: false }
             }
             Self::Disc => {
                 let (u, v) = (x / 1.45, (y - 0.14) / 0.62);
@@ -151,7 +162,7 @@ impl Solid {
                     return Hit {
                         point: Vec3(1.2 * u, 0.3 * v, 1.2 * v),
                         normal: Vec3(-0.1, 0.62, 0.78),
-                        depth: if v > 0.0 { (1.0 - out) * 0.62 } else { 1.0 },
+                        depth: if v > 0.0 { (1.0 - out) * out / libm::hypotf(u / 1.45, v / 0.62) } else { 1.0 },
                         is_rim: false,
                     };
                 }

@@ -1,55 +1,26 @@
 //! Drawing off the async threads, with bounds on the work in progress and on what is remembered.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 
 use super::Scene;
-use crate::reply::Picture;
+use crate::{cache::Cache, reply::Picture};
 
 const WAITING: usize = 64;
 const PATIENCE: Duration = Duration::from_millis(1_200);
-const GENERATION_BYTES: usize = 6 << 20;
+const CACHE_BYTES: usize = 12 << 20;
 
 /// A picture is remembered under a digest of its scene, so nobody can be given one of anything they were not shown.
 type Digested = [u8; 32];
-
-/// Two generations: when the young one is full the old one is dropped, along with whatever nobody asked for again.
-#[derive(Default)]
-struct Cache {
-    young: HashMap<Digested, Picture>,
-    old: HashMap<Digested, Picture>,
-    young_bytes: usize,
-}
-
-impl Cache {
-    fn get(&mut self, key: &Digested) -> Option<Picture> {
-        if let Some(picture) = self.old.remove(key) {
-            self.put(*key, picture);
-        }
-        self.young.get(key).cloned()
-    }
-
-    fn put(&mut self, key: Digested, picture: Picture) {
-        if self.young_bytes > GENERATION_BYTES {
-            (self.old, self.young_bytes) = (std::mem::take(&mut self.young), 0);
-        }
-        self.young_bytes += picture.file.bytes.len();
-        self.young.insert(key, picture);
-    }
-}
 
 pub struct Studio {
     queue: Semaphore,
     easels: Arc<Semaphore>,
     /// Maps cost the most, and may take only some of the easels.
     map_easels: Semaphore,
-    cache: Mutex<Cache>,
+    cache: Cache<Digested, Picture>,
 }
 
 impl Default for Studio {
@@ -59,7 +30,7 @@ impl Default for Studio {
             queue: Semaphore::new(WAITING),
             easels: Arc::new(Semaphore::new(cores)),
             map_easels: Semaphore::new(cores / 2),
-            cache: Mutex::default(),
+            cache: Cache::new(CACHE_BYTES),
         }
     }
 }
@@ -67,10 +38,9 @@ impl Default for Studio {
 impl Studio {
     /// The picture, or `None` if it failed or there is too much to draw: a card is better without it than late.
     pub async fn draw(&self, scene: Scene) -> Option<Picture> {
-        let cache = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         let is_map = matches!(scene, Scene::Map(_) | Scene::Sector(_));
         let key = (!is_map).then(|| Digested::from(Sha256::digest(format!("{scene:?}"))));
-        if let Some(picture) = key.and_then(|key| cache().get(&key)) {
+        if let Some(picture) = key.and_then(|key| self.cache.get(key)) {
             return Some(picture);
         }
         let _in_queue = self.queue.try_acquire().ok()?;
@@ -83,7 +53,7 @@ impl Studio {
         match drawn {
             Ok(Ok(picture)) => {
                 if let Some(key) = key {
-                    cache().put(key, picture.clone());
+                    self.cache.put(key, picture.clone(), picture.file.bytes.len());
                 }
                 return Some(picture);
             }

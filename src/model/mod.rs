@@ -35,7 +35,7 @@ pub use records::{Encounter, Entry, Note, Record, Route, Stamp};
 pub use star::{Letter, Star, StarClass};
 pub use system::{Neighbourhood, Origin, Recipe, Rules, Site, Subject, System};
 pub use traits::Trait;
-pub use units::{Km, Minutes, Moment, Point, Sig, float, grouped, whole};
+pub use units::{Km, Minutes, Moment, Point, Sig, float, grouped, large, whole};
 pub use vocabulary::Vocabulary;
 pub(crate) use vocabulary::vocabulary;
 pub use voyage::{Berth, Course, Leg, Method, Ship, Voyage, Whereabouts};

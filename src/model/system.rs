@@ -169,8 +169,8 @@ impl System {
         self.places.sort_by_cached_key(|place| {
             let depth = std::iter::successors(Some(&place.id), |id| parents.get(id)).count();
             // The bits of a positive float sort as the float does.
-            let radius = place.figures.orbit.map_or(0, |orbit| orbit.radius.0.to_bits());
-            (depth, place.kind == Kind::Shell, radius, place.salt)
+            let orbit = place.figures.orbit.map(|orbit| [orbit.radius.0, orbit.phase_deg].map(f64::to_bits));
+            (depth, place.kind == Kind::Shell, orbit, place.salt)
         });
     }
 

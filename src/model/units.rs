@@ -28,6 +28,16 @@ pub fn grouped(count: impl TryInto<i64>) -> String {
     written
 }
 
+/// `1.5 million`, `384,000`.
+pub fn large(number: f64) -> String {
+    match number {
+        999.5e9.. => format!("{} trillion", Sig(number / 1e12)),
+        999.5e6.. => format!("{} billion", Sig(number / 1e9)),
+        999.5e3.. => format!("{} million", Sig(number / 1e6)),
+        _ => Sig(number).to_string(),
+    }
+}
+
 /// Displays a number to three significant figures, so that nothing small reads as zero. `{:#}` keeps trailing zeros.
 #[derive(Clone, Copy, Debug)]
 pub struct Sig(pub f64);

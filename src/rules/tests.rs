@@ -193,7 +193,10 @@ fn seeds_give_what_they_have_always_given() {
         let digest = documents.fold(Sha256::new(), Digest::chain_update).finalize();
         u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])
     };
-    assert_eq!(Rules::ALL.iter().map(digest).collect::<Vec<_>>(), [0, 0, 0, 0]);
+    assert_eq!(
+        Rules::ALL.iter().map(digest).collect::<Vec<_>>(),
+        [3_643_847_676, 3_081_777_632, 678_999_774, 997_780_297]
+    );
 }
 
 #[test]

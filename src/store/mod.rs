@@ -31,6 +31,7 @@ pub use self::{
 };
 use crate::{
     access::{Actor, Chart},
+    cache::Cache,
     model::PlaceId,
 };
 
@@ -39,12 +40,16 @@ type Result<T> = std::result::Result<T, Error>;
 /// How long a write waits for another process's lock. Replies are deferred well before this.
 const LOCK_WAIT: Duration = Duration::from_secs(20);
 const READERS: u32 = 4;
+/// At about half a kilobyte each.
+const CACHED_PLACES: usize = 30_000;
 
 /// The database: one connection that writes and a few that read.
 #[derive(Clone)]
 pub struct Store {
     readers: SqlitePool,
     writer: SqlitePool,
+    /// Parsed systems, by campaign, id and whether for a GM. One is used only while its stamp is the stored one.
+    charts: Arc<Cache<(i64, PlaceId, bool), systems::Stamped>>,
 }
 
 impl Store {
@@ -74,7 +79,8 @@ impl Store {
             .pragma("journal_size_limit", "16777216");
         let writer = pool().max_connections(1).idle_timeout(None).connect_with(writing).await?;
         sqlx::migrate!().run(&writer).await?;
-        Ok(Self { readers: pool().max_connections(READERS).connect_lazy_with(options.read_only(true)), writer })
+        let readers = pool().max_connections(READERS).connect_lazy_with(options.read_only(true));
+        Ok(Self { readers, writer, charts: Arc::new(Cache::new(CACHED_PLACES)) })
     }
 
     /// Waits for what is in progress, and folds the write-ahead log into the file.
@@ -102,6 +108,7 @@ pub struct Db {
     link: Link,
     pub campaign: Campaign,
     journal: history::Journal,
+    /// What this request has already read, so that it sees one state of each system.
     charts: HashMap<(PlaceId, bool), Option<Arc<Chart>>>,
     /// Whether anything read so far would have read differently for players.
     pub saw_secret: bool,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sqlx::{Row, sqlite::SqliteRow};
 
-use super::{Db, Result, bind_count, systems::parse, to_json};
+use super::{Db, Result, bind_count, to_json};
 use crate::{
     access::{Chart, Viewer},
     model::{Id, PlaceId, Site, text},
@@ -67,7 +67,7 @@ impl Db {
     pub async fn named(&mut self, name: &str, heads: &[String], viewer: Viewer) -> Result<Vec<(Named, Arc<Chart>)>> {
         let head = |index: usize| heads.get(index).map_or(name, String::as_str);
         let rows = sqlx::query(
-            "SELECT key, place, title, designation, standing, names.known, hidden, version, doc FROM names JOIN systems ON seq = system
+            "SELECT key, place, title, designation, standing, names.known, hidden, stamp FROM names JOIN systems ON seq = system
              WHERE names.campaign = ?1 AND (names.known OR ?2) AND standing < 2 AND key IN (?3, ?4, ?5, ?6) AND (key = ?3 OR place = id)
              ORDER BY standing, title, x, y, names.known DESC LIMIT 20",
         )
@@ -82,11 +82,7 @@ impl Db {
         let mut found = Vec::new();
         for row in rows {
             let named = named(&row)?;
-            let chart = match self.charts.get(&(named.place.system(), viewer.is_gm())) {
-                Some(chart) => chart.clone(),
-                None => self.remember(parse(row.try_get(7)?, row.try_get(8)?)?, viewer),
-            };
-            self.saw_secret |= chart.as_ref().is_some_and(|chart| chart.has_secrets());
+            let chart = self.chart_stamped(named.place.system(), row.try_get(7)?, viewer).await?;
             found.extend(chart.map(|chart| (named, chart)));
         }
         Ok(found)

@@ -21,7 +21,10 @@ pub enum Order {
     At(i64),
 }
 
-pub(super) fn parse(version: i64, doc: &str) -> Result<System> {
+/// A system's stamp, and its chart if the viewer knows of it.
+pub(super) type Stamped = (i64, Option<Arc<Chart>>);
+
+fn parse(version: i64, doc: &str) -> Result<System> {
     if version > VERSION { Err(Error::Newer) } else { Ok(serde_json::from_str(doc)?) }
 }
 
@@ -40,29 +43,50 @@ impl Db {
 
     /// The system that holds a place, as the viewer knows it.
     pub async fn chart(&mut self, id: PlaceId, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
-        if let Some(chart) = self.charts.get(&(id.system(), viewer.is_gm())) {
-            self.saw_secret |= chart.as_ref().is_some_and(|chart| chart.has_secrets());
-            return Ok(chart.clone());
-        }
-        let system = self.system_to_edit(id).await?;
-        Ok(system.and_then(|system| self.remember(system, viewer)))
+        self.chart_stamped(id.system(), None, viewer).await
     }
 
-    pub(super) fn remember(&mut self, system: System, viewer: Viewer) -> Option<Arc<Chart>> {
-        let id = system.id();
-        let chart = Chart::new(system, viewer).map(Arc::new);
-        match &chart {
-            Some(chart) if chart.has_secrets() => self.saw_secret = true,
-            _ => drop(self.charts.insert((id, false), chart.clone())),
+    /// `stamp` is the system's, if a query has just returned it.
+    pub(super) async fn chart_stamped(
+        &mut self,
+        id: PlaceId,
+        stamp: Option<i64>,
+        viewer: Viewer,
+    ) -> Result<Option<Arc<Chart>>> {
+        let chart = match self.charts.get(&(id, viewer.is_gm())) {
+            Some(chart) => chart.clone(),
+            None => self.fetch_chart(id, stamp, viewer).await?,
+        };
+        if chart.as_ref().is_some_and(|chart| chart.has_secrets()) {
+            self.saw_secret = true;
+        } else {
+            self.charts.insert((id, false), chart.clone());
         }
         self.charts.insert((id, viewer.is_gm()), chart.clone());
-        chart
+        Ok(chart)
+    }
+
+    async fn fetch_chart(&mut self, id: PlaceId, stamp: Option<i64>, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
+        let key = (self.campaign.id, id, viewer.is_gm());
+        let (cached_stamp, cached) = self.store.charts.get(key).unzip();
+        if stamp.is_some() && stamp == cached_stamp {
+            return Ok(cached.flatten());
+        }
+        let query = sqlx::query_as(
+            "SELECT stamp, version, iif(stamp IS ?, NULL, doc) FROM systems WHERE campaign = ? AND id = ?",
+        );
+        let row: Option<(i64, i64, Option<String>)> =
+            query.bind(cached_stamp).bind(key.0).bind(id.0.0).fetch_optional(self.conn().await?).await?;
+        let Some((stamp, version, Some(doc))) = row else { return Ok(row.and(cached).flatten()) };
+        let chart = Chart::new(parse(version, &doc)?, viewer).map(Arc::new);
+        self.store.charts.put(key, (stamp, chart.clone()), chart.as_ref().map_or(1, |chart| chart.places.capacity()));
+        Ok(chart)
     }
 
     /// The system that the viewer learnt of last.
     pub async fn latest_chart(&mut self, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
-        let row: Option<(i64, String)> = sqlx::query_as(
-            "SELECT version, doc FROM systems WHERE seq = max(
+        let row: Option<(i64, i64)> = sqlx::query_as(
+            "SELECT id, stamp FROM systems WHERE seq = max(
                  coalesce((SELECT max(seq) FROM systems WHERE campaign = ?1 AND known = 1), 0),
                  coalesce((SELECT max(seq) FROM systems WHERE campaign = ?1 AND known = 0 AND ?2), 0))",
         )
@@ -70,8 +94,8 @@ impl Db {
         .bind(viewer.is_gm())
         .fetch_optional(self.conn().await?)
         .await?;
-        let system = row.map(|(version, doc)| parse(version, &doc)).transpose()?;
-        Ok(system.and_then(|system| self.remember(system, viewer)))
+        let Some((id, stamp)) = row else { return Ok(None) };
+        self.chart_stamped(PlaceId(Id(id)), Some(stamp), viewer).await
     }
 
     /// Every system that the viewer knows, or `only` one, oldest first. The documents are parsed as they are taken.
@@ -112,7 +136,7 @@ impl Db {
         }
         let (root, site) = (system.root(), system.site);
         let seq: i64 = sqlx::query_scalar(
-            "INSERT INTO systems VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING seq",
+            "INSERT INTO systems VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, random(), ?, ?) RETURNING seq",
         )
         .bind(seq)
         .bind(self.campaign.id)

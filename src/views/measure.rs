@@ -1,20 +1,10 @@
 //! Figures with their units.
 
-use crate::model::{Km, Rules, Sig, Units, grouped, physics, whole};
+use crate::model::{Km, Rules, Sig, Units, grouped, large, physics, whole};
 
 /// How lengths read on one card.
 #[derive(Clone, Copy, Debug)]
 pub struct Measure(Units);
-
-/// `1.5 million`, `384,000`.
-pub fn large(number: f64) -> String {
-    match number {
-        999.5e9.. => format!("{} trillion", Sig(number / 1e12)),
-        999.5e6.. => format!("{} billion", Sig(number / 1e9)),
-        999.5e3.. => format!("{} million", Sig(number / 1e6)),
-        _ => Sig(number).to_string(),
-    }
-}
 
 /// `1 day`, `2.5 days`.
 pub fn amount(number: f64, unit: &str) -> String {

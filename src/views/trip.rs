@@ -2,10 +2,10 @@
 
 use super::{
     Block, Link, Measure, Sheet,
-    measure::{amount, dotted, large, period},
+    measure::{amount, dotted, period},
 };
 use crate::{
-    model::{Body, Km, Method, Minutes, Moment, Sig, float, grouped, text},
+    model::{Body, Km, Method, Minutes, Moment, Sig, float, grouped, large, text},
     request::{Pace, Request, Trip, View},
     travel::{Hop, Passage, Quote, Working},
 };

@@ -58,6 +58,7 @@ fn notes_have_their_limits() {
     gm.run(&[&format!("/note on:R0 text:{}", "é".repeat(2_000)), "/note on:R0 text:Secret secret:true"]);
     gm.say("/note on:R0 text:More").refuses("100 notes");
     let other = table.gm().at(Home::Server(2), 1);
+    other.import(bulk(1, 0, 101)).refuses("notes on a place");
     other.import(bulk(201, 0, 100)).refuses("20,000 notes");
 }
 

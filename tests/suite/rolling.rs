@@ -144,7 +144,7 @@ fn rolls_show_dice_tables_rows_house_rules_and_overrides() {
 fn a_saved_world_does_not_depend_on_its_seed() {
     let table = Table::new();
     let card = table.player().say("/system name:Vesper seed:1 planets:3");
-    table.sql("UPDATE systems SET doc = json_set(doc, '$.origin.attempt', 9)");
+    table.sql("UPDATE systems SET stamp = 0, doc = json_set(doc, '$.origin.attempt', 9)");
     assert_eq!(table.player().say("/show what:Vesper"), card);
     table.player().click(&card, "Rolls").says("The generator has changed");
 }

@@ -5,9 +5,9 @@ use std::{fs, path::Path};
 use astrogator::OptionKind;
 
 /// A module may import only from those after it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "cli", "config", "discord", "terminal", "commands", "archive", "views", "draw", "store", "rules", "travel",
-    "access", "reply", "request", "dice", "model",
+    "access", "reply", "request", "dice", "cache", "model",
 ];
 
 /// Libraries, and the one module that may use each.
@@ -71,7 +71,7 @@ fn imports_point_down_and_libraries_keep_to_their_rooms() {
         for (library, room) in ROOMS {
             assert!(module == room || !code.contains(library), "{module} uses {library}");
         }
-        let is_pure = LAYERS[rank..].len() <= 7;
+        let is_pure = LAYERS[rank..].len() <= 8;
         assert!(
             !is_pure || !code.contains("tokio::") && !code.contains("SystemTime") && !code.contains("rand::random"),
             "{module} is not pure"

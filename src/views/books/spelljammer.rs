@@ -3,14 +3,11 @@
 use super::orbit;
 use crate::{
     model::{
-        Body, Km, Minutes, Trait, float,
+        Body, Km, Minutes, Trait, float, large,
         spelljammer::{Activity, Carriage, Celestial, Element, Layout, Mark, Motion, Size, Sphere},
         text, whole,
     },
-    views::{
-        Measure,
-        measure::{dotted, large},
-    },
+    views::{Measure, measure::dotted},
 };
 
 pub fn sphere(body: Body<'_>, sphere: Sphere) -> Vec<String> {

@@ -1,0 +1,66 @@
+//! A bounded cache that threads can share.
+
+use std::{
+    collections::HashMap,
+    hash::Hash,
+    sync::{Mutex, PoisonError},
+};
+
+/// Two generations: when the young one is full, the old one is dropped with whatever nobody asked for again.
+pub struct Cache<K, V> {
+    generations: Mutex<Generations<K, V>>,
+    /// The weight at which a generation is full.
+    capacity: usize,
+}
+
+struct Generations<K, V> {
+    young: HashMap<K, (V, usize)>,
+    old: HashMap<K, (V, usize)>,
+    young_weight: usize,
+}
+
+impl<K: Copy + Eq + Hash, V: Clone> Cache<K, V> {
+    /// It holds about `most` in all, in whatever unit the weights are given.
+    pub fn new(most: usize) -> Self {
+        Self {
+            generations: Mutex::new(Generations { young: HashMap::new(), old: HashMap::new(), young_weight: 0 }),
+            capacity: most / 2,
+        }
+    }
+
+    pub fn get(&self, key: K) -> Option<V> {
+        let mut generations = self.generations.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((value, _)) = generations.young.get(&key) {
+            return Some(value.clone());
+        }
+        let (value, weight) = generations.old.remove(&key)?;
+        drop(generations);
+        self.put(key, value.clone(), weight);
+        Some(value)
+    }
+
+    pub fn put(&self, key: K, value: V, weight: usize) {
+        let mut generations = self.generations.lock().unwrap_or_else(PoisonError::into_inner);
+        if generations.young_weight + weight > self.capacity {
+            (generations.old, generations.young_weight) = (std::mem::take(&mut generations.young), 0);
+        }
+        generations.young_weight += weight;
+        generations.young.insert(key, (value, weight));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_keeps_what_is_asked_for_and_stays_within_its_bound() {
+        let cache = Cache::new(10);
+        for key in 0..100 {
+            cache.put(key, key, 1);
+            assert_eq!(cache.get(0), Some(0));
+        }
+        let generations = cache.generations.lock().unwrap();
+        assert!(generations.young.len() + generations.old.len() <= 10);
+    }
+}
