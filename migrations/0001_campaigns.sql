@@ -8,12 +8,17 @@ CREATE TABLE campaigns (
     gm_role  INTEGER,
     settings TEXT NOT NULL,
     clock    INTEGER NOT NULL, -- minutes from the start of day 0
-    left_at  INTEGER,          -- when the bot was removed from the server
     staging  TEXT,             -- set while an import is being written
     known_systems  INTEGER NOT NULL DEFAULT 0, -- kept by triggers
     hidden_systems INTEGER NOT NULL DEFAULT 0,
     UNIQUE (home, name_key)
 ) STRICT;
+
+-- Servers that the bot has been a member of. One that added only its commands has no row, and is never purged.
+CREATE TABLE servers (
+    home    TEXT PRIMARY KEY,
+    left_at INTEGER
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE channels (
     home     TEXT NOT NULL,

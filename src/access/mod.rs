@@ -44,13 +44,11 @@ pub struct Gm(());
 pub enum Viewer {
     Players,
     Gm(Gm),
+    /// The program's own bookkeeping: indexes, the clock and the dice. It sees all, but is no proof of a GM.
+    Referee,
 }
 
 impl Viewer {
-    /// The view of the program's own bookkeeping: indexes, and dice that only GMs will see.
-    /// Nothing read through it may go into a reply.
-    pub(crate) const REFEREE: Self = Self::Gm(Gm(()));
-
     pub fn is_gm(self) -> bool {
         self != Self::Players
     }

@@ -3,10 +3,10 @@
 use super::{Answer, Context, Result};
 use crate::{
     access::Home,
-    model::{Id, Settings, Sig, invalid, limits, text},
+    model::{Id, Settings, invalid, limits, text},
     reply::Audience,
     request::{Config, Danger, ExportView, Format, Request},
-    views::{Block, Link, Sheet, help},
+    views::{Block, Link, Sheet, amount, help},
 };
 
 pub async fn campaign(cx: &mut Context<'_>, typed: Option<&str>) -> Result<Answer> {
@@ -69,7 +69,7 @@ pub async fn config(cx: &mut Context<'_>, options: &Config) -> Result<Answer> {
     let lines = [
         ("rules", settings.rules.to_string()),
         ("method", settings.method.to_string()),
-        ("speed", format!("{} light years a day", Sig(settings.light_years_per_day))),
+        ("speed", format!("{} a day", amount(settings.light_years_per_day, "light year"))),
         ("units", settings.units.to_string()),
         ("rolling", settings.rolling.to_string()),
     ];

@@ -99,8 +99,8 @@ pub async fn advance(cx: &mut Context<'_>, days: Option<i64>, expected: Option<M
     let mut report = Report::default();
     loop {
         let (before, ships, encounters) =
-            (cx.db.campaign.clock, cx.db.ships(Viewer::REFEREE).await?, encounters::coming(cx).await?);
-        let charts = cx.charts(ships.iter().flat_map(Ship::places).collect(), Viewer::REFEREE).await?;
+            (cx.db.campaign.clock, cx.db.ships(Viewer::Referee).await?, encounters::coming(cx).await?);
+        let charts = cx.charts(ships.iter().flat_map(Ship::places).collect(), Viewer::Referee).await?;
         let agenda = Agenda { ships: &ships, encounters: &encounters, charts: &charts };
         let event = agenda.next_event(before).filter(|&event| event <= target.unwrap_or(Moment::END));
         let Some(now) = event.or(target) else {
@@ -151,7 +151,7 @@ pub async fn advance(cx: &mut Context<'_>, days: Option<i64>, expected: Option<M
 /// Plays the encounters that are due, and drops those that they override.
 async fn meet(cx: &mut Context<'_>, agenda: &Agenda<'_>, report: &mut Report) -> Result<()> {
     let now = cx.db.campaign.clock;
-    let fleet = cx.db.ships(Viewer::REFEREE).await?;
+    let fleet = cx.db.ships(Viewer::Referee).await?;
     for encounter in agenda.encounters {
         let Some((moment, ship)) = agenda.due(encounter) else { continue };
         // A ship that went astray in the Flow is somewhere else.
@@ -237,8 +237,8 @@ async fn move_ship(cx: &mut Context<'_>, ship: &Ship, before: Moment, report: &m
 
 /// The sphere that a ship with no locator comes to: any, known or not, to which the Flow is open.
 async fn stray(cx: &mut Context<'_>, ship: &Ship, port: PlaceId, when: Moment) -> Result<Option<PlaceId>> {
-    let flow = trips::load_flow(cx, Viewer::REFEREE, usize::MAX).await?;
-    let here = Sphere::of(&cx.by_id(port, Viewer::REFEREE).await?.chart);
+    let flow = trips::load_flow(cx, Viewer::Referee, usize::MAX).await?;
+    let here = Sphere::of(&cx.by_id(port, Viewer::Referee).await?.chart);
     let is_open = |sphere: &&Sphere| sphere.id != port && flow.direct_days(&here, sphere, when.day()).is_some();
     let open: Vec<_> = flow.spheres.iter().filter(is_open).map(|sphere| sphere.id).collect();
     let mut dice = Dice::new(Key::new(&format!("{} astray {} {}", cx.db.campaign.secret, ship.name, when.0)));

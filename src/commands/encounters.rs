@@ -2,7 +2,7 @@
 
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
-    access::Viewer,
+    access::{Gm, Viewer},
     model::{Encounter, Id, Moment, Record, invalid, limits, text},
     request::View,
     store::{Filter, RecordKind},
@@ -11,7 +11,7 @@ use crate::{
 
 /// Every encounter that has not happened, the soonest first.
 pub async fn coming(cx: &mut Context<'_>) -> Result<Vec<Encounter>> {
-    let records = cx.db.records(RecordKind::Encounter, Filter::All, Viewer::REFEREE).await?;
+    let records = cx.db.records(RecordKind::Encounter, Filter::All, Viewer::Referee).await?;
     let mut all: Vec<_> = records
         .into_iter()
         .filter_map(|it| if let Record::Encounter(it) = it.record { Some(it) } else { None })
@@ -52,8 +52,8 @@ pub async fn plant(cx: &mut Context<'_>, typed: Option<&str>, at: Option<&str>, 
 }
 
 /// The list of encounters to come, or one of them.
-pub async fn sheet(cx: &mut Context<'_>, only: Option<Id>) -> Result<Sheet> {
-    let (all, viewer) = (coming(cx).await?, cx.viewer());
+pub async fn sheet(cx: &mut Context<'_>, only: Option<Id>, gm: Gm) -> Result<Sheet> {
+    let (all, viewer) = (coming(cx).await?, Viewer::Gm(gm));
     let ships = cx.db.ships(viewer).await?;
     let places = all
         .iter()

@@ -83,14 +83,8 @@ pub async fn route(cx: &mut Context<'_>, typed: [&String; 2], days: Option<i64>,
         invalid!("A route joins two different spheres.");
     }
     let (ends, today) = ([a.id(), b.id()], cx.today());
-    let rulings = cx.db.records(RecordKind::Route, Filter::At(a.id().0), cx.viewer()).await?;
-    let old = rulings.into_iter().find_map(|it| {
-        if let Record::Route(route) = it.record {
-            Some(route).filter(|route| route.joins(ends[0], ends[1]))
-        } else {
-            None
-        }
-    });
+    let rulings = cx.db.routes(Filter::At(a.id().0), cx.viewer()).await?;
+    let old = rulings.into_iter().find(|route| route.joins(ends[0], ends[1]));
     let mut route = old.clone().unwrap_or_else(|| Route { id: cx.new_id(), ends, days: None, blocked_until: 0 });
     match (days, until) {
         (_, Some(until)) if until <= today => {

@@ -17,6 +17,10 @@ struct Commission {
     is_hidden: bool,
 }
 
+fn random_seed(cx: &mut Context<'_>) -> String {
+    Id::from_random(cx.random() >> 21).to_string()
+}
+
 impl Commission {
     fn new(cx: &mut Context<'_>, name: Option<&str>, seed: Option<&str>, hidden: Option<bool>) -> Result<Self> {
         if cx.gm().is_none() && flag(hidden) {
@@ -25,7 +29,7 @@ impl Commission {
         if cx.gm().is_none() && cx.db.campaign.settings.rolling == Rolling::Gms {
             invalid!("In this campaign only GMs roll. /list and /show recall what is known.");
         }
-        let seed = seed.map_or_else(|| Id::from_random(cx.random() >> 21).to_string(), text::line);
+        let seed = seed.map_or_else(|| random_seed(cx), text::line);
         if text::fold(&seed).is_empty() {
             invalid!("A seed needs at least one visible letter, digit or symbol. Leave it out for a random one.");
         }
@@ -79,7 +83,7 @@ pub async fn named_system(cx: &mut Context<'_>, name: &str) -> Result<Answer> {
 
 async fn new_system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer> {
     let commission = Commission::new(cx, options.name.as_deref(), options.seed.as_deref(), options.hidden)?;
-    let recipe = Recipe {
+    let mut recipe = Recipe {
         star: options.star.as_deref().map(text::line),
         planets: options.planets.and_then(|count| count.try_into().ok()),
         ..commission.recipe(
@@ -88,6 +92,11 @@ async fn new_system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer>
             options.want.as_deref(),
         )?
     };
+    // A third of World Builder's stars have no planet. Whoever leaves everything to us wants somewhere to land.
+    let is_left_to_us = options.seed.is_none() && recipe == Recipe { seed: recipe.seed.clone(), ..Recipe::default() };
+    while is_left_to_us && rules::roll(&recipe)?.planets().next().is_none() {
+        recipe.seed = random_seed(cx);
+    }
     roll_and_show(cx, &commission, recipe).await
 }
 

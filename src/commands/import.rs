@@ -24,6 +24,7 @@ type Bearings = HashMap<PlaceId, (bool, String)>;
 
 pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
     let Some(fetch) = &file.0 else { invalid!("Attach the export as the file option.") };
+    let started = Instant::now();
     cx.db.release();
     let bytes = fetch().await?;
     let _turn = cx.app.bulk.acquire().await;
@@ -42,7 +43,7 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
         text::count(archive.systems.len(), "system"),
         text::count(notes, "note")
     );
-    if let Err(error) = write(cx, archive, &bearings).await {
+    if let Err(error) = write(cx, archive, &bearings, started).await {
         cx.db.discard_staging(i64::MAX).await?;
         return Err(error);
     }
@@ -55,7 +56,7 @@ fn bearings(archive: &Archive) -> Bearings {
     for system in &archive.systems {
         let is_mentioned = system.places.iter().any(|place| bearings.contains_key(&place.id));
         for body in is_mentioned
-            .then(|| Chart::new(system.clone(), Viewer::REFEREE))
+            .then(|| Chart::new(system.clone(), Viewer::Referee))
             .flatten()
             .iter()
             .flat_map(|chart| chart.bodies())
@@ -125,9 +126,10 @@ fn shift(record: &mut Record, by: Minutes) {
     }
 }
 
-async fn write(cx: &mut Context<'_>, mut archive: Archive, bearings: &Bearings) -> Result<()> {
-    let (started, unix_time, is_fresh) = (Instant::now(), cx.unix_time, cx.db.is_empty().await?);
-    cx.db.begin_staging(unix_time).await?;
+async fn write(cx: &mut Context<'_>, mut archive: Archive, bearings: &Bearings, started: Instant) -> Result<()> {
+    let (unix_time, is_fresh) = (cx.unix_time, cx.db.is_empty().await?);
+    let now = || unix_time + started.elapsed().as_secs().cast_signed();
+    cx.db.begin_staging(now()).await?;
     let mut authors = HashMap::new();
     for member in &archive.members {
         let user = member.user.as_deref().and_then(|user| user.parse().ok());
@@ -151,7 +153,7 @@ async fn write(cx: &mut Context<'_>, mut archive: Archive, bearings: &Bearings) 
             break;
         }
         if rows >= BATCH {
-            cx.db.next_batch(unix_time + started.elapsed().as_secs().cast_signed()).await?;
+            cx.db.next_batch(now()).await?;
             rows = 0;
         }
     }

@@ -10,8 +10,10 @@ mod editing;
 mod encounters;
 mod export;
 mod fleet;
+mod forms;
 mod generate;
 mod import;
+mod log;
 mod maps;
 mod naming;
 mod notes;
@@ -100,7 +102,11 @@ impl App {
         });
         match answer.await {
             Answer { reply: Reply::Message(mut message), scene: Some(scene) } => {
+                let is_map = scene.is_map();
                 message.picture = self.studio.draw(scene).await;
+                if is_map && message.picture.is_none() {
+                    message = Message::refusal("I have too many maps to draw. Please ask again in a moment.");
+                }
                 Reply::Message(message)
             }
             answer => answer.reply,
@@ -176,7 +182,7 @@ async fn dispatch(cx: &mut Context<'_>, request: &Request) -> Result<Answer> {
         R::Find { text, private } => present::find(cx, text, flag(*private)).await,
         R::Name { body, name } => naming::name(cx, body, name).await,
         R::Note { on, text, secret } => notes::note(cx, on, text, flag(*secret)).await,
-        R::Log { about, add, private } => notes::log(cx, about.as_deref(), add.as_deref(), flag(*private)).await,
+        R::Log { about, add, private } => log::log(cx, about.as_deref(), add.as_deref(), flag(*private)).await,
         R::Map { what, day, animate, private } => {
             maps::map(cx, what.as_deref(), *day, flag(*animate), flag(*private)).await
         }
@@ -191,9 +197,9 @@ async fn dispatch(cx: &mut Context<'_>, request: &Request) -> Result<Answer> {
         R::Privacy { forget } => Ok(campaigns::privacy(flag(*forget))),
         R::Confirm(Danger::Forget) => campaigns::forget(cx).await,
         R::See(view, position, lens) => cx.see(view, *position, *lens).await,
-        R::Open(form) => notes::open_form(cx, *form).await,
-        R::Submit(Form::Name(place), name) => naming::name(cx, &format!("#{place}"), name).await,
-        R::Submit(Form::Note(place, secret), text) => notes::note(cx, &format!("#{place}"), text, *secret).await,
+        R::Open(form) => forms::open(cx, *form).await,
+        R::Submit(Form::Name(place), name) => naming::name(cx, &place.reference(), name).await,
+        R::Submit(Form::Note(place, secret), text) => notes::note(cx, &place.reference(), text, *secret).await,
         R::Submit(Form::Edit(id), text) => notes::edit(cx, *id, Some(text)).await,
         R::Submit(Form::Redirect(ship), to) => trips::redirect(cx, *ship, to).await,
         R::Remove(id) => notes::edit(cx, *id, None).await,

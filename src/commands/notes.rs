@@ -1,10 +1,9 @@
-//! Notes, hand-written log entries, and the forms that edit text.
+//! Writing, editing and removing notes.
 
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::{Gm, Viewer},
     model::{Id, Note, PlaceId, Record, invalid, limits, text},
-    reply::{self, Reply},
     request::{Form, Request, View},
     store::{Filter, RecordKind},
     views::{self, Block, Link, Sheet},
@@ -49,11 +48,11 @@ fn edit_links(id: Id) -> [Link; 2] {
 pub async fn keep_hook(cx: &mut Context<'_>, place: PlaceId, index: usize, gm: Gm) -> Result<Answer> {
     let found = cx.by_id(place, Viewer::Gm(gm)).await?;
     let hook = views::hooks(found.body(), &cx.db.campaign.secret, gm).into_iter().nth(index).ok_or_else(gone)?;
-    note(cx, &format!("#{place}"), &hook, true).await
+    note(cx, &place.reference(), &hook, true).await
 }
 
 /// A note that the actor wrote, or for a GM, any note or encounter.
-async fn editable(cx: &mut Context<'_>, id: Id) -> Result<Record> {
+pub async fn editable(cx: &mut Context<'_>, id: Id) -> Result<Record> {
     let record = cx.db.record(id, cx.viewer()).await?.ok_or_else(gone)?.record;
     match &record {
         Record::Note(note)
@@ -66,7 +65,7 @@ async fn editable(cx: &mut Context<'_>, id: Id) -> Result<Record> {
     }
 }
 
-fn text_of(record: &mut Record) -> Result<&mut String> {
+pub fn text_of(record: &mut Record) -> Result<&mut String> {
     match record {
         Record::Note(Note { text, .. }) | Record::Encounter(crate::model::Encounter { text, .. }) => Ok(text),
         _ => Err(gone()),
@@ -78,7 +77,8 @@ pub async fn edit(cx: &mut Context<'_>, id: Id, typed: Option<&str>) -> Result<A
     let text = typed.map(text::prose).transpose()?;
     cx.begin().await?;
     let mut record = editable(cx, id).await?;
-    let what = if matches!(record, Record::Note(_)) { "note" } else { "encounter" };
+    let (what, view) =
+        if let Record::Note(_) = record { ("note", View::Note(id)) } else { ("encounter", View::Encounter(id)) };
     let Some(text) = text else {
         cx.db.delete_record(id).await?;
         cx.commit(&format!("the removal of {}", text::article(what)), &[]).await?;
@@ -87,50 +87,5 @@ pub async fn edit(cx: &mut Context<'_>, id: Id, typed: Option<&str>) -> Result<A
     *text_of(&mut record)? = text;
     cx.db.put_record(&record, None).await?;
     cx.commit(&format!("an edit of {}", text::article(what)), &[]).await?;
-    cx.show(if what == "note" { View::Note(id) } else { View::Encounter(id) }, true).await
-}
-
-pub async fn log(cx: &mut Context<'_>, about: Option<&str>, add: Option<&str>, private: bool) -> Result<Answer> {
-    let Some(text) = add.map(text::prose).transpose()? else {
-        let about = cx.resolve_if_given(about).await?;
-        return cx.show(View::Log(about.map(|found| found.id)), private).await;
-    };
-    cx.begin().await?;
-    let about: Vec<_> = cx.resolve_if_given(about).await?.into_iter().map(|found| found.id).collect();
-    // A GM who asks for privacy would not thank us for putting their words before the players.
-    let secret = private && cx.gm().is_some() || !cx.are_known(&about).await?;
-    cx.log_as(&text, &about, None, secret).await?;
-    let audience = cx.commit("an entry in the log", &about).await?;
-    let title = format!("Logged{} on {}", if secret { " in secret" } else { "" }, cx.db.campaign.clock);
-    Ok(Answer::new(
-        if private { reply::Audience::Private } else { audience },
-        &Sheet::new(title, [Block::plain(&text)]),
-    ))
-}
-
-pub async fn open_form(cx: &mut Context<'_>, form: Form) -> Result<Answer> {
-    let viewer = cx.viewer();
-    let (title, label, value, most_chars) = match form {
-        Form::Name(place) => {
-            let found = cx.by_id(place, viewer).await?;
-            let body = found.body();
-            (
-                format!("Name {}", body.designation()),
-                "Name",
-                body.label.name.clone().unwrap_or_default(),
-                limits::NAME_CHARS,
-            )
-        }
-        Form::Note(place, secret) => {
-            secret.then(|| cx.require_gm()).transpose()?;
-            let title = format!("Note on {}", cx.by_id(place, viewer).await?.body().title());
-            (title, if secret { "Secret note" } else { "Note" }, String::new(), limits::TEXT_CHARS)
-        }
-        Form::Edit(id) => {
-            ("Edit".to_owned(), "Text", text_of(&mut editable(cx, id).await?)?.clone(), limits::TEXT_CHARS)
-        }
-        Form::Redirect(_) => ("Plot a course".to_owned(), "Where to?", String::new(), 100),
-    };
-    let id = Request::Submit(form, String::new()).id();
-    Ok(Reply::Form(reply::Form { id, title: text::shorten(&title, 45), label, value, most_chars }).into())
+    cx.show(view, true).await
 }

@@ -6,7 +6,7 @@ use super::{Context, Error, Result};
 use crate::{
     access::{Chart, Viewer},
     model::{Body, Invalid, PlaceId, text},
-    request::View,
+    request::{Request, View},
     store::Named,
     views::{Block, Link, Sheet, noun},
 };
@@ -163,21 +163,32 @@ impl Context<'_> {
         Ok(false)
     }
 
-    /// The same request again with another place, or if that cannot be, the place's card.
+    /// The same request with another place, if it fits in a button.
+    fn again(&self, typed: &str, id: PlaceId) -> Option<Request> {
+        let request = self.request?.replacing(typed, &id.reference())?;
+        (request.id().chars().count() <= crate::reply::ID_CHARS).then_some(request)
+    }
+
+    /// A button that tries again with another place, or failing that says that it only shows it.
     fn retry(&self, typed: &str, label: String, id: PlaceId) -> Link {
-        match self.request.and_then(|request| request.replacing(typed, &format!("#{id}"))) {
-            Some(request) if request.id().chars().count() <= crate::reply::ID_CHARS => Link::new(label, request),
-            _ => Link::see(label, View::Place(id)),
+        match self.again(typed, id) {
+            Some(request) => Link::new(label, request),
+            None => Link::see(format!("Show {label}"), View::Place(id)),
         }
     }
 
     fn choice(&self, typed: &str, matches: &[Match]) -> Sheet {
-        let mut sheet = Sheet::notice(&format!(
-            "{} could mean more than one place. Which? Pick it, or type it as shown.",
-            text::quote(typed)
-        ));
+        const MOST: usize = 10;
+        let can_pick = matches.iter().all(|it| self.again(typed, it.found.id).is_some());
+        let advice =
+            if can_pick { "Pick it, or type it as shown." } else { "Send the command again, with it typed as shown." };
+        let mut sheet =
+            Sheet::notice(&format!("{} could mean more than one place. Which? {advice}", text::quote(typed)));
+        if matches.len() > MOST {
+            sheet.footer = format!("{MOST} of {} shown; /find lists them all", matches.len());
+        }
         let label = |body: Body<'_>| format!("{}{}", body.title(), if body.is_known() { "" } else { HIDDEN_MARK });
-        for body in matches.iter().take(10).map(|it| it.found.body()) {
+        for body in matches.iter().take(MOST).map(|it| it.found.body()) {
             let is_unique = !body.is_known()
                 && matches.iter().filter(|it| label(it.found.body()) == label(body)).count() == 1
                 || body.title() != text::line(typed)

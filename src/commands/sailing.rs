@@ -128,7 +128,7 @@ async fn choose_ship(cx: &mut Context<'_>, plan: &Plan, trip: Trip, minutes: i64
 /// Rolls a voyage's encounters, once, with the campaign's secret key and all that the GM knows.
 async fn roll_encounters(cx: &mut Context<'_>, ship: &Ship) -> Result<()> {
     let Some(voyage) = ship.voyage() else { return Ok(()) };
-    let charts = cx.charts(ship.places(), Viewer::REFEREE).await?;
+    let charts = cx.charts(ship.places(), Viewer::Referee).await?;
     let systems: Vec<_> = charts.iter().map(|chart| &***chart).collect();
     let ends: Vec<_> = [voyage.from, voyage.to]
         .iter()

@@ -54,9 +54,9 @@ impl Context<'_> {
             (&View::Gm(id), Viewer::Gm(gm)) => {
                 place::gm_panel(self.by_id(id, viewer).await?.body(), &self.db.campaign.secret, gm)
             }
-            (View::Encounters, Viewer::Gm(_)) => encounters::sheet(self, None).await?,
-            (&View::Encounter(id), Viewer::Gm(_)) => encounters::sheet(self, Some(id)).await?,
-            (View::Gm(_) | View::Encounters | View::Encounter(_), Viewer::Players) => {
+            (View::Encounters, Viewer::Gm(gm)) => encounters::sheet(self, None, gm).await?,
+            (&View::Encounter(id), Viewer::Gm(gm)) => encounters::sheet(self, Some(id), gm).await?,
+            (View::Gm(_) | View::Encounters | View::Encounter(_), _) => {
                 self.require_gm()?;
                 invalid!("That is for GMs alone.")
             }

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     access::Viewer,
-    model::{Berth, Id, Method, Minutes, PlaceId, Record, Ship, Vocabulary, Whereabouts, invalid, limits, text},
+    model::{Berth, Id, Method, Minutes, PlaceId, Ship, Vocabulary, Whereabouts, invalid, limits, text},
     request::{Pace, Travel, Trip, View},
-    store::{Filter, RecordKind},
+    store::Filter,
     travel::{self, End, Flow, Passage, Quote, Sphere, Start, Terms},
     views::{self, Measure, Sheet, trip::Quoted},
 };
@@ -93,10 +93,7 @@ impl Plan {
 }
 
 async fn load_routes(cx: &mut Context<'_>, filter: Filter, viewer: Viewer) -> Result<Flow> {
-    let records = cx.db.records(RecordKind::Route, filter, viewer).await?;
-    let routes =
-        records.into_iter().filter_map(|it| if let Record::Route(route) = it.record { Some(route) } else { None });
-    Ok(Flow { routes: routes.collect(), spheres: Vec::new() })
+    Ok(Flow { routes: cx.db.routes(filter, viewer).await?, spheres: Vec::new() })
 }
 
 /// Every route that the viewer knows, with its spheres and up to `others` more.

@@ -144,7 +144,7 @@ async fn apply_to_the_rest(cx: &mut Context<'_>, step: Step, dependants: &Depend
         // A GM rewrote an encounter of the voyage that is being taken back. Their words stay, as a planted one.
         Step::Record(id, None) if is_held => {
             if let Some(Record::Encounter(mut encounter)) =
-                cx.db.record(id, access::Viewer::REFEREE).await?.map(|signed| signed.record)
+                cx.db.record(id, access::Viewer::Referee).await?.map(|signed| signed.record)
             {
                 encounter.ship = None;
                 cx.db.put_record(&Record::Encounter(encounter), None).await?;

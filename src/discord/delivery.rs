@@ -24,19 +24,34 @@ pub fn status(error: &serenity::Error) -> Option<u16> {
     rejection(error).map(|response| response.status_code.as_u16())
 }
 
+fn transport(error: &serenity::Error) -> Option<&reqwest::Error> {
+    if let serenity::Error::Http(serenity::HttpError::Request(error)) = error { Some(error) } else { None }
+}
+
+/// Whether Discord has the message, though it said so as an error or in a form that serenity could not read.
+fn has_arrived(error: &serenity::Error) -> bool {
+    matches!(error, serenity::Error::Json(_))
+        || transport(error).is_some_and(reqwest::Error::is_decode)
+        || rejection(error).is_some_and(|it| it.error.code == ALREADY_ACKNOWLEDGED)
+}
+
 /// Tries again after a failure that may pass, within the time that an interaction allows. Outside tests serenity's
 /// rate limiter has already waited out any 429 that says how long to wait.
 async fn persistently<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -> F) -> serenity::Result<()> {
-    for pause in [250, 750] {
-        match send().await {
-            Err(error) if rejection(&error).is_some_and(|it| it.error.code == ALREADY_ACKNOWLEDGED) => return Ok(()),
-            Err(error) if matches!(status(&error), Some(429 | 500..) | None) => {
-                tokio::time::sleep(Duration::from_millis(pause)).await;
-            }
-            outcome => return outcome.map(drop),
+    let mut pauses = [250, 750].into_iter().map(Duration::from_millis);
+    loop {
+        let error = match send().await {
+            Err(error) if !has_arrived(&error) => error,
+            _ => return Ok(()),
+        };
+        // After a timeout the message may have arrived all the same, and must not be posted twice.
+        let may_pass =
+            matches!(status(&error), Some(429 | 500..)) || transport(&error).is_some_and(|it| !it.is_timeout());
+        match pauses.next().filter(|_| may_pass) {
+            Some(pause) => tokio::time::sleep(pause).await,
+            None => return Err(error),
         }
     }
-    send().await.map(drop)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +59,7 @@ enum State {
     Fresh,
     /// A private "thinking" message stands in for the reply.
     Placeholder,
-    /// A click was acknowledged, or the placeholder is gone: what follows is a new message or an edit.
+    /// A click was acknowledged, or the placeholder is filled in: what follows is a new message or an edit.
     Acknowledged,
 }
 
@@ -136,8 +151,15 @@ impl<'a> Delivery<'a> {
         let is_private = message.audience != Audience::Public;
         // An export goes in a message of its own, so that the card which offered it stays.
         let replaces = self.is_on_private_card && message.audience == Audience::Private && message.files.is_empty();
-        if self.state == State::Placeholder && !is_private {
-            persistently(|| self.http.delete_original_interaction_response(self.token)).await?;
+        // The placeholder is private, and a follow-up would take its place unless it has been filled in first.
+        let outgrows_placeholder = self.state == State::Placeholder && !is_private;
+        if outgrows_placeholder {
+            let filled = || {
+                serenity::EditInteractionResponse::new()
+                    .content("Done.")
+                    .allowed_mentions(serenity::CreateAllowedMentions::new())
+            };
+            persistently(|| filled().execute(self.http, self.token)).await?;
             self.state = State::Acknowledged;
         }
         let (embeds, components, files) =
@@ -172,6 +194,9 @@ impl<'a> Delivery<'a> {
             persistently(|| next().ephemeral(is_private).execute(self.http, (None, self.token))).await?;
         }
         self.state = State::Acknowledged;
+        if outgrows_placeholder && let Err(error) = self.http.delete_original_interaction_response(self.token).await {
+            tracing::warn!(%error, status = status(&error), "could not remove a placeholder");
+        }
         Ok(())
     }
 }

@@ -85,6 +85,19 @@ impl Envelope<'_> {
         {
             return self.refuse(http, "That has just been shared.").await;
         }
+        // A public answer leaves the card that offered a choice of places, and these would happen again.
+        let repeats = matches!(
+            request,
+            Request::Add(_)
+                | Request::Reroll { .. }
+                | Request::Log { add: Some(_), .. }
+                | Request::Encounter { text: Some(_), .. }
+        );
+        if let Some(card) = self.source.filter(|_| repeats)
+            && !bot.picks.is_new(card.id.get(), request.id())
+        {
+            return self.refuse(http, "You have pressed that already. Send the command to do it again.").await;
+        }
         let (actor, mut delivery) = (self.actor(), Delivery::new(http, self.id, self.token, self.source));
         let mut handling = Box::pin(bot.app.handle(&actor, &request, Occasion::now()));
         let reply = match tokio::time::timeout(DEFER_AFTER, &mut handling).await {
@@ -96,18 +109,22 @@ impl Envelope<'_> {
     }
 }
 
-/// What was seen in the last few seconds.
-#[derive(Default)]
-pub struct Recent(Mutex<VecDeque<(Instant, u64, String)>>);
+/// What was seen within a span of time.
+pub struct Recent {
+    span: Duration,
+    seen: Mutex<VecDeque<(Instant, u64, String)>>,
+}
 
 impl Recent {
-    const SPAN: Duration = Duration::from_secs(10);
     const MOST: usize = 4_096;
 
+    pub fn new(span: Duration) -> Self {
+        Self { span, seen: Mutex::default() }
+    }
+
     fn is_new(&self, id: u64, detail: String) -> bool {
-        let (mut seen, now) = (self.0.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
-        let expired =
-            seen.partition_point(|(at, ..)| now - *at > Self::SPAN).max(seen.len().saturating_sub(Self::MOST));
+        let (mut seen, now) = (self.seen.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let expired = seen.partition_point(|(at, ..)| now - *at > self.span).max(seen.len().saturating_sub(Self::MOST));
         seen.drain(..expired);
         let is_new = seen.iter().all(|(_, other, its)| *other != id || *its != detail);
         seen.extend(is_new.then_some((now, id, detail)));

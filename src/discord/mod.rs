@@ -17,7 +17,7 @@ use tokio_util::task::TaskTracker;
 pub use self::catalog::catalog;
 use crate::commands::App;
 
-/// How long a stop waits for the requests in progress: longer than any one call to Discord can take.
+/// How long a stop waits for the requests in progress.
 const DRAIN: Duration = Duration::from_secs(25);
 
 #[derive(clap::Args)]
@@ -62,6 +62,7 @@ struct Bot {
     app: App,
     downloader: download::Downloader,
     recent: interaction::Recent,
+    picks: interaction::Recent,
     in_progress: TaskTracker,
 }
 
@@ -93,7 +94,9 @@ impl Settings {
         let builder = reqwest::Client::builder()
             .use_rustls_tls()
             .redirect(reqwest::redirect::Policy::none())
-            .timeout(Duration::from_secs(20));
+            .connect_timeout(Duration::from_secs(5))
+            // Long enough to upload 10 MiB over a slow line.
+            .timeout(Duration::from_mins(2));
         let builder = if self.api_url.is_some() { builder.no_proxy() } else { builder };
         builder.build().map_err(|error| Error::Discord(error.to_string()))
     }
@@ -115,8 +118,13 @@ pub async fn serve(app: App, settings: &Settings) -> Result<(), Error> {
     let mut stop = std::pin::pin!(stop_signal()?);
     let web = settings.web_client()?;
     let downloader = download::Downloader::new(web.clone(), settings.api_url.clone());
-    let bot =
-        Arc::new(Bot { app, downloader, recent: interaction::Recent::default(), in_progress: TaskTracker::new() });
+    let bot = Arc::new(Bot {
+        app,
+        downloader,
+        recent: interaction::Recent::new(Duration::from_secs(10)),
+        picks: interaction::Recent::new(Duration::MAX),
+        in_progress: TaskTracker::new(),
+    });
     let (mut client, shards) = tokio::select! {
         connected = connect(bot.clone(), settings, web) => connected?,
         () = &mut stop => return Ok(()),

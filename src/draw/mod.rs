@@ -61,6 +61,10 @@ impl Scene {
         Self::Portrait(Box::new(Look::of(body)), format!("{}. {description}", body.title()))
     }
 
+    pub fn is_map(&self) -> bool {
+        matches!(self, Self::Map(_) | Self::Sector(_))
+    }
+
     fn alt(&self) -> String {
         let alt = match self {
             Self::Portrait(_, alt) => alt.clone(),

@@ -79,7 +79,7 @@ impl Solid {
         // Each plane is moved by `drop` down the picture.
         let facets = |normals: &[Vec3], distance: f32, pitch: f32, drop: f32| {
             let turned = normals.iter().map(|normal| normal.unit().turned(yaw, pitch));
-            Self::faceted(turned.map(|normal| (normal, distance - drop * normal.1)).collect())
+            Self::faceted(&turned.map(|normal| (normal, distance - drop * normal.1)).collect::<Vec<_>>())
         };
         match shape {
             Shape::Elliptical => Self::Ellipsoid(1.45, 0.82),
@@ -101,14 +101,14 @@ impl Solid {
                         Vec3::direction(0.618 * n as f32 + 0.12 * random(n), (n as f32 + random(n + 30)) / 26.0);
                     (normal, (0.66 + 0.2 * random(n + 60)) * (1.0 + 0.2 * normal.0 * normal.0))
                 };
-                Self::faceted((0..26).map(plane).collect())
+                Self::faceted(&(0..26).map(plane).collect::<Vec<_>>())
             }
             Shape::Spherical | Shape::Belt | Shape::Cluster => Self::Ellipsoid(1.0, 1.0),
         }
     }
 
     /// Where a plane that faces the viewer meets one that faces away, their edge bounds the outline.
-    fn faceted(planes: Vec<(Vec3, f32)>) -> Self {
+    fn faceted(planes: &[(Vec3, f32)]) -> Self {
         let facing = |towards: bool| planes.iter().filter(move |plane| (plane.0.2 >= 0.0) == towards);
         let edge = |&(front, near): &(Vec3, f32), &(back, far): &(Vec3, f32)| {
             let across = front * -back.2 + back * front.2;

@@ -74,6 +74,11 @@ impl PlaceId {
         Self(Id(self.0.0 & !LOCAL_MASK))
     }
 
+    /// What can be typed in place of a name to mean exactly this place.
+    pub fn reference(self) -> String {
+        format!("#{self}")
+    }
+
     pub fn is_system(self) -> bool {
         self == self.system()
     }

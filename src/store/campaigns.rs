@@ -1,6 +1,7 @@
 //! Campaigns, the channels bound to them, and their members.
 
 use serde::{Deserialize, Serialize};
+use sqlx::{Row, sqlite::SqliteRow};
 
 use super::{Db, Result, Step, staging::Staging, to_json};
 use crate::{
@@ -24,6 +25,8 @@ pub struct Campaign {
     pub(super) staging: Option<Staging>,
     /// Known and hidden, when the campaign was loaded.
     pub(super) system_counts: (usize, usize),
+    /// Its server has removed the bot.
+    pub(super) is_abandoned: bool,
 }
 
 impl Campaign {
@@ -42,6 +45,7 @@ impl Campaign {
             member: None,
             staging: None,
             system_counts: (0, 0),
+            is_abandoned: false,
         }
     }
 
@@ -71,22 +75,19 @@ pub(super) fn home_key(home: Home) -> String {
     }
 }
 
-type Row = (i64, String, i64, String, Option<i64>, String, i64, Option<String>, i64, i64, Option<i64>);
-
-fn campaign(
-    (id, name, token, secret, gm_role, settings, clock, staging, known, hidden, member): Row,
-) -> Result<Campaign> {
+fn campaign(row: &SqliteRow) -> Result<Campaign> {
     Ok(Campaign {
-        id,
-        name,
-        token: Id(token),
-        secret,
-        gm_role: gm_role.map(i64::cast_unsigned),
-        settings: serde_json::from_str(&settings)?,
-        clock: Moment(clock),
-        member: member.map(Id),
-        system_counts: (super::count(known), super::count(hidden)),
-        staging: staging.as_deref().map(serde_json::from_str).transpose()?,
+        id: row.try_get("id")?,
+        name: row.try_get("name")?,
+        token: Id(row.try_get("token")?),
+        secret: row.try_get("secret")?,
+        gm_role: row.try_get::<Option<i64>, _>("gm_role")?.map(i64::cast_unsigned),
+        settings: serde_json::from_str(row.try_get("settings")?)?,
+        clock: Moment(row.try_get("clock")?),
+        member: row.try_get::<Option<i64>, _>("member")?.map(Id),
+        system_counts: (super::count(row.try_get("known_systems")?), super::count(row.try_get("hidden_systems")?)),
+        staging: row.try_get::<Option<&str>, _>("staging")?.map(serde_json::from_str).transpose()?,
+        is_abandoned: row.try_get("abandoned")?,
     })
 }
 
@@ -94,7 +95,8 @@ macro_rules! select_campaigns {
     ($condition:literal) => {
         concat!(
             "SELECT id, name, token, secret, gm_role, settings, clock, staging, known_systems, hidden_systems,
-                    (SELECT id FROM members WHERE user = ?2 AND campaign = campaigns.id)
+                    (SELECT id FROM members WHERE user = ?2 AND campaign = campaigns.id) AS member,
+                    EXISTS (SELECT 1 FROM servers WHERE home = ?1 AND left_at IS NOT NULL) AS abandoned
              FROM campaigns WHERE ",
             $condition
         )
@@ -103,7 +105,7 @@ macro_rules! select_campaigns {
 
 impl Db {
     pub(super) async fn load_campaign(&mut self, actor: &Actor) -> Result<()> {
-        let row = sqlx::query_as(select_campaigns!(
+        let row = sqlx::query(select_campaigns!(
             "id = coalesce((SELECT campaign FROM channels WHERE home = ?1 AND channel = ?3),
                            (SELECT id FROM campaigns WHERE home = ?1 AND name_key = 'main'))"
         ))
@@ -112,18 +114,18 @@ impl Db {
         .bind(actor.channel.cast_signed())
         .fetch_optional(self.conn().await?)
         .await?;
-        self.campaign = row.map_or_else(|| Ok(Campaign::unsaved()), campaign)?;
+        self.campaign = row.as_ref().map_or_else(|| Ok(Campaign::unsaved()), campaign)?;
         Ok(())
     }
 
     /// Every campaign of the actor's server, by name. The first is among them even if it is not yet saved.
     pub async fn campaigns(&mut self, actor: &Actor) -> Result<Vec<Campaign>> {
-        let rows = sqlx::query_as(select_campaigns!("home = ?1 ORDER BY name_key"))
+        let rows = sqlx::query(select_campaigns!("home = ?1 ORDER BY name_key"))
             .bind(home_key(actor.home))
             .bind(actor.user.cast_signed())
             .fetch_all(self.conn().await?)
             .await?;
-        let mut all = rows.into_iter().map(campaign).collect::<Result<Vec<_>>>()?;
+        let mut all = rows.iter().map(campaign).collect::<Result<Vec<_>>>()?;
         if !all.iter().any(Campaign::is_first) {
             all.insert(0, Campaign::unsaved());
         }
@@ -207,17 +209,14 @@ impl Db {
 
     /// Binds a channel of this campaign's server. With `None`, or a campaign that is gone, it falls back to the first.
     pub async fn set_binding(&mut self, channel: u64, campaign: Option<i64>) -> Result<()> {
-        for statement in [
-            "DELETE FROM channels WHERE home = (SELECT home FROM campaigns WHERE id = ?1) AND channel = ?2 AND ?3 IS ?3",
-            "INSERT INTO channels SELECT home, ?2, id FROM campaigns WHERE id = ?3 AND home = (SELECT home FROM campaigns WHERE id = ?1)",
-        ] {
-            sqlx::query(statement)
-                .bind(self.campaign.id)
-                .bind(channel.cast_signed())
-                .bind(campaign)
-                .execute(self.conn().await?)
-                .await?;
-        }
+        let (id, channel) = (self.campaign.id, channel.cast_signed());
+        let query =
+            sqlx::query("DELETE FROM channels WHERE home = (SELECT home FROM campaigns WHERE id = ?) AND channel = ?");
+        query.bind(id).bind(channel).execute(self.conn().await?).await?;
+        let query = sqlx::query(
+            "INSERT INTO channels SELECT home, ?, id FROM campaigns WHERE id = ? AND home = (SELECT home FROM campaigns WHERE id = ?)",
+        );
+        query.bind(channel).bind(campaign).bind(id).execute(self.conn().await?).await?;
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! All SQL. Apart from the upkeep in [`Store`], every statement runs through a [`Db`] and is scoped to its campaign.
 
 mod campaigns;
+mod departures;
 mod error;
 mod history;
 mod names;
@@ -69,13 +70,14 @@ impl Store {
     /// If the file cannot be used. It is left as it was.
     pub async fn open(path: &Path) -> Result<Self> {
         upkeep::check_files(path)?;
+        upkeep::check_owner(path).await?;
         let options = SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_WAIT);
         let pool =
             || SqlitePoolOptions::new().test_before_acquire(false).max_lifetime(None).acquire_timeout(LOCK_WAIT * 3);
         let writing = (options.clone().create_if_missing(true))
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
-            .pragma("secure_delete", "FAST")
+            .pragma("secure_delete", "ON")
             .pragma("journal_size_limit", "16777216");
         let writer = pool().max_connections(1).idle_timeout(None).connect_with(writing).await?;
         sqlx::migrate!().run(&writer).await?;
@@ -126,6 +128,9 @@ impl Db {
             saw_secret: false,
         };
         db.load_campaign(actor).await?;
+        if db.campaign.is_abandoned {
+            store.reprieve(actor.home).await?;
+        }
         Ok(db)
     }
 

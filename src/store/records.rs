@@ -1,9 +1,11 @@
 //! Notes, log entries, ships, routes and encounters.
 
+use std::collections::BTreeSet;
+
 use super::{Db, Result, Step, bind_count, count, to_json};
 use crate::{
-    access::Viewer,
-    model::{Berth, Id, PlaceId, Record, Ship, Vocabulary, vocabulary},
+    access::{Chart, Viewer},
+    model::{Berth, Id, PlaceId, Record, Route, Ship, Vocabulary, vocabulary},
 };
 
 vocabulary! {
@@ -82,32 +84,29 @@ impl Db {
         skip: usize,
         take: usize,
     ) -> Result<Vec<Signed>> {
-        let (query, first, last) = match filter {
-            Filter::All => (select_records!("WHERE campaign = ?1 AND (known OR ?2) AND kind = ?3 AND ?6 = ?7 ORDER BY seq DESC LIMIT ?4 OFFSET ?5"), 0, 0),
+        let (query, targets) = match filter {
+            Filter::All => (
+                select_records!("WHERE campaign = ?1 AND (known OR ?2) AND kind = ?3 ORDER BY seq DESC LIMIT ?4 OFFSET ?5"),
+                vec![],
+            ),
             Filter::At(id) => (
                 select_records!(
                     "JOIN mentions ON record = seq WHERE mentions.campaign = ?1 AND (known OR ?2) AND mentions.kind = ?3
-                     AND target = ?6 AND ?6 = ?7 ORDER BY record DESC LIMIT ?4 OFFSET ?5"
+                     AND target = ?6 ORDER BY record DESC LIMIT ?4 OFFSET ?5"
                 ),
-                id.0,
-                id.0,
+                vec![id],
             ),
             Filter::Within(system) => (
                 select_records!(
                     "WHERE (known OR ?2) AND seq IN (SELECT record FROM mentions WHERE campaign = ?1 AND kind = ?3 AND target BETWEEN ?6 AND ?7)
                      ORDER BY seq DESC LIMIT ?4 OFFSET ?5"
                 ),
-                system.system().0.0,
-                system.sibling(u64::MAX).0.0,
+                vec![system.system().0, system.sibling(u64::MAX).0],
             ),
         };
-        let query = query
-            .bind(self.campaign.id)
-            .bind(viewer.is_gm())
-            .bind(kind.word())
-            .bind(bind_count(take))
-            .bind(bind_count(skip));
-        let rows = query.bind(first).bind(last).fetch_all(self.conn().await?).await?;
+        let query = query.bind(self.campaign.id).bind(viewer.is_gm()).bind(kind.word());
+        let query = query.bind(bind_count(take)).bind(bind_count(skip));
+        let rows = targets.into_iter().fold(query, |query, id| query.bind(id.0)).fetch_all(self.conn().await?).await?;
         self.signed(rows)
     }
 
@@ -118,12 +117,17 @@ impl Db {
         Ok(all)
     }
 
+    pub async fn routes(&mut self, filter: Filter, viewer: Viewer) -> Result<Vec<Route>> {
+        let all = self.records(RecordKind::Route, filter, viewer).await?.into_iter();
+        Ok(all.filter_map(|it| if let Record::Route(route) = it.record { Some(route) } else { None }).collect())
+    }
+
     /// Every record that points into a system, secret or not.
     pub async fn records_within(&mut self, system: PlaceId) -> Result<Vec<Record>> {
         let mut all = Vec::new();
         for &kind in RecordKind::ALL {
             all.extend(
-                self.records(kind, Filter::Within(system), Viewer::REFEREE)
+                self.records(kind, Filter::Within(system), Viewer::Referee)
                     .await?
                     .into_iter()
                     .map(|signed| signed.record),
@@ -159,7 +163,7 @@ impl Db {
         let saw_secret = self.saw_secret;
         let (mut unknown, mut title) = (Vec::new(), None);
         for id in record.places() {
-            let Some(chart) = self.chart(id, Viewer::REFEREE).await? else { continue };
+            let Some(chart) = self.chart(id, Viewer::Referee).await? else { continue };
             // The log goes on telling of a place that was deleted, for as long as its system is known.
             let body = chart.body(id).unwrap_or_else(|| chart.root());
             title.get_or_insert_with(|| body.title());
@@ -221,15 +225,37 @@ impl Db {
         self.index_writing(seq, record, bearing).await
     }
 
-    /// Indexes a system's records again, after its places were renamed, hidden or revealed.
-    pub(super) async fn refresh_records(&mut self, system: PlaceId) -> Result<()> {
+    /// Indexes again the records whose bearing differs between two states of a system.
+    pub(super) async fn refresh_records(&mut self, before: Option<&Chart>, after: &Chart) -> Result<()> {
         let saw_secret = self.saw_secret;
-        for record in self.records_within(system).await? {
+        let stale = match before.filter(|before| before.root().is_known() == after.root().is_known()) {
+            Some(before) => self.records_of_changed_places(before, after).await?,
+            None => self.records_within(after.id()).await?,
+        };
+        for record in stale {
             let bearing = self.bearing(&record).await?;
             let seq = self.take_record(record.id()).await?.map(|taken| taken.0);
             self.insert_record(&record, seq, &bearing).await?;
         }
         self.saw_secret = saw_secret;
         Ok(())
+    }
+
+    async fn records_of_changed_places(&mut self, before: &Chart, after: &Chart) -> Result<Vec<Record>> {
+        let mut stale = Vec::new();
+        for id in before.places.iter().chain(&after.places).map(|place| place.id).collect::<BTreeSet<_>>() {
+            let [old, new] = [before, after].map(|chart| chart.body(id).unwrap_or_else(|| chart.root()));
+            let kinds = match (old.is_known() == new.is_known(), old.title() == new.title()) {
+                (false, _) => RecordKind::ALL,
+                // Only a note is indexed under the title of its place.
+                (true, false) => &[RecordKind::Note],
+                (true, true) => &[],
+            };
+            for &kind in kinds {
+                let signed = self.records(kind, Filter::At(id.0), Viewer::Referee).await?;
+                stale.extend(signed.into_iter().map(|signed| signed.record));
+            }
+        }
+        Ok(stale)
     }
 }

@@ -61,10 +61,11 @@ impl Db {
                 ("DELETE FROM systems WHERE campaign = ? AND seq > ?", floors.0),
                 ("DELETE FROM records WHERE campaign = ? AND seq > ?", floors.1),
                 ("DELETE FROM members WHERE campaign = ? AND seq > ?", floors.2),
-                ("UPDATE campaigns SET staging = NULL WHERE id = ? AND ? >= 0", 0),
             ] {
                 sqlx::query(statement).bind(self.campaign.id).bind(floor).execute(self.conn().await?).await?;
             }
+            let query = sqlx::query("UPDATE campaigns SET staging = NULL WHERE id = ?");
+            query.bind(self.campaign.id).execute(self.conn().await?).await?;
         }
         self.commit().await
     }

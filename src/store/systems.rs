@@ -136,7 +136,9 @@ impl Db {
         }
         let (root, site) = (system.root(), system.site);
         let seq: i64 = sqlx::query_scalar(
-            "INSERT INTO systems VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, random(), ?, ?) RETURNING seq",
+            "INSERT INTO systems (seq, campaign, id, known, name, name_key, rules, rogue, sphere, salt, x, y, z, planets,
+                                  known_planets, author, stamp, version, doc)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, random(), ?, ?) RETURNING seq",
         )
         .bind(seq)
         .bind(self.campaign.id)
@@ -158,11 +160,11 @@ impl Db {
         .bind(to_json(system)?)
         .fetch_one(self.conn().await?)
         .await?;
-        let Some(whole) = Chart::new(system.clone(), Viewer::REFEREE).map(Arc::new) else { return Ok(()) };
+        let Some(whole) = Chart::new(system.clone(), Viewer::Referee).map(Arc::new) else { return Ok(()) };
         self.index_names(seq, &whole).await?;
         self.index_places(seq, &whole, players.as_ref()).await?;
         self.charts.insert((system.id(), false), players.map(Arc::new));
-        self.charts.insert((system.id(), true), Some(whole));
+        self.charts.insert((system.id(), true), Some(whole.clone()));
         let is_same_to_records =
             |(a, b): (&Place, &Place)| (a.id, &a.label, a.standing) == (b.id, &b.label, b.standing);
         let records_stand = match (&before, order) {
@@ -172,7 +174,11 @@ impl Db {
             }
             (None, order) => !matches!(order, Order::At(_)),
         };
-        if records_stand { Ok(()) } else { self.refresh_records(system.id()).await }
+        if records_stand {
+            return Ok(());
+        }
+        let before = before.and_then(|(_, before)| Chart::new(before, Viewer::Referee));
+        self.refresh_records(before.as_ref(), &whole).await
     }
 
     pub async fn delete_system(&mut self, id: PlaceId) -> Result<()> {

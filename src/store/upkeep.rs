@@ -1,4 +1,4 @@
-//! Work on the database as a whole: backups, and the servers and people that have gone.
+//! The database as a file: checking it, backing it up and restoring it.
 
 use std::{
     fs::{self, File},
@@ -11,8 +11,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteLockingMode},
 };
 
-use super::{Error, Result, Store, campaigns::home_key, count, to_json};
-use crate::access::Home;
+use super::{Error, Result, Store};
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -39,6 +38,19 @@ pub(super) fn check_files(path: &Path) -> Result<()> {
 async fn read_only(path: &Path) -> Result<SqliteConnection> {
     fs::metadata(path)?;
     Ok(SqliteConnectOptions::new().filename(path).read_only(true).busy_timeout(super::LOCK_WAIT).connect().await?)
+}
+
+/// Refuses a database that has tables, but none of ours.
+pub(super) async fn check_owner(path: &Path) -> Result<()> {
+    if !path.exists() {
+        return Ok(());
+    }
+    // Not read-only: after a crash SQLite may have to recover the file before it can be read.
+    let mut connection = SqliteConnectOptions::new().filename(path).busy_timeout(super::LOCK_WAIT).connect().await?;
+    let query = "SELECT count(*) > 0 AND total(name = '_sqlx_migrations') = 0 FROM sqlite_schema";
+    let is_foreign = sqlx::query_scalar(query).fetch_one(&mut connection).await;
+    connection.close().await?;
+    if is_foreign? { Err(Error::Damaged) } else { Ok(()) }
 }
 
 async fn check_integrity(path: &Path) -> Result<()> {
@@ -99,59 +111,5 @@ impl Store {
         }
         fs::rename(incoming, database)?;
         Ok(kept)
-    }
-
-    /// Records that the bot was removed from a server, or with `None` that it is there again.
-    pub(crate) async fn set_left(&self, server: u64, unix_time: Option<i64>) -> Result<()> {
-        sqlx::query("UPDATE campaigns SET left_at = ?2 WHERE home = ?1 AND (left_at IS NULL) = (?2 IS NOT NULL)")
-            .bind(home_key(Home::Server(server)))
-            .bind(unix_time)
-            .execute(&self.writer)
-            .await?;
-        Ok(())
-    }
-
-    /// Takes one shard's list of its servers, which includes those in an outage. Any other of its servers removed
-    /// the bot while it was offline.
-    pub(crate) async fn roll_call(&self, (shard, shards): (u32, u32), present: &[u64], unix_time: i64) -> Result<()> {
-        let present: Vec<_> = present.iter().map(|&server| home_key(Home::Server(server))).collect();
-        sqlx::query(
-            "UPDATE campaigns SET left_at = iif(left_at IS NULL, ?4, NULL)
-             WHERE home GLOB 'server:*' AND (CAST(substr(home, 8) AS INTEGER) >> 22) % ?2 = ?1
-               AND (left_at IS NULL) = (home NOT IN (SELECT value FROM json_each(?3)))",
-        )
-        .bind(shard)
-        .bind(shards)
-        .bind(to_json(&present)?)
-        .bind(unix_time)
-        .execute(&self.writer)
-        .await?;
-        Ok(())
-    }
-
-    /// Deletes the campaigns of servers that the bot left at or before a time, and returns how many there were.
-    ///
-    /// # Errors
-    ///
-    /// If the database cannot be written to.
-    pub async fn purge(&self, left_by: i64) -> Result<usize> {
-        // One at a time, so that a running bot's writes get their turn.
-        let one = "DELETE FROM campaigns WHERE id = (SELECT id FROM campaigns WHERE left_at <= ? LIMIT 1)";
-        let mut purged = 0;
-        while sqlx::query(one).bind(left_by).execute(&self.writer).await?.rows_affected() > 0 {
-            purged += 1;
-        }
-        Ok(count(purged))
-    }
-
-    /// Removes a user's identity from every campaign, and deletes the campaigns of their direct messages.
-    pub(crate) async fn forget(&self, user: u64) -> Result<()> {
-        let mut transaction = self.write().await?;
-        sqlx::query("DELETE FROM campaigns WHERE home = ?")
-            .bind(home_key(Home::Direct(user)))
-            .execute(&mut *transaction)
-            .await?;
-        sqlx::query("DELETE FROM members WHERE user = ?").bind(user.cast_signed()).execute(&mut *transaction).await?;
-        Ok(transaction.commit().await?)
     }
 }

@@ -17,7 +17,7 @@ pub mod trip;
 
 pub use self::{
     hooks::hooks,
-    measure::Measure,
+    measure::{Measure, amount},
     nouns::noun,
     sheet::{Block, Extent, Link, Sheet},
 };

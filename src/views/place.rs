@@ -19,11 +19,6 @@ pub fn heading(body: Body<'_>) -> String {
     body.given_name().map_or_else(|| body.designation(), |name| format!("{} · {name}", body.designation()))
 }
 
-/// An option's value that means this place and no other.
-pub fn reference(body: Body<'_>) -> String {
-    format!("#{}", body.id)
-}
-
 /// One line about a place, for the card of what it circles.
 pub fn summary(body: Body<'_>, measure: Measure) -> Block {
     let moons = body.moons().count();
@@ -153,7 +148,7 @@ pub fn rolls(body: Body<'_>) -> Sheet {
 }
 
 pub fn reveal_links(body: Body<'_>) -> impl Iterator<Item = Link> {
-    let reveal = move |level| Request::Reveal { what: reference(body), level: Some(level) };
+    let reveal = move |level| Request::Reveal { what: body.id.reference(), level: Some(level) };
     [
         (Level::Detected, "Reveal as detected", RevealLevel::Detected),
         (Level::Surveyed, "Reveal as surveyed", RevealLevel::Surveyed),
@@ -173,7 +168,7 @@ pub fn gm_panel(body: Body<'_>, secret: &str, gm: Gm) -> Sheet {
     let blocks = hooks.iter().zip(1..).map(|(hook, n): (_, u8)| Block::headed(&format!("Hook {n}. "), hook).spaced());
     let keep = (0..hooks.len()).map(|n| Link::new(format!("Keep hook {}", n + 1), Request::Keep(body.id, n)));
     let can_hide = body.is_known() && (body.is_root() || body.figures.orbit.is_some());
-    let hide = can_hide.then(|| Link::new("Hide", Request::Hide { what: reference(body) }));
+    let hide = can_hide.then(|| Link::new("Hide", Request::Hide { what: body.id.reference() }));
     let others =
         [Link::new("Secret note", Request::Open(Form::Note(body.id, true))), Link::see("Back", View::Place(body.id))];
     let sheet = Sheet::new(format!("GM: {}", body.title()), [Block::plain(&state)].into_iter().chain(blocks));

@@ -145,7 +145,9 @@ impl Sheet {
         let mut footer = vec![self.footer.clone()];
         let (blocks, previous, next) = if self.extent == Extent::Window {
             let count = fitting(&self.blocks, Extent::WINDOW);
-            let previous = (position > 0).then(|| position.saturating_sub(count.max(1)));
+            // The last page is short for want of blocks, not of room.
+            let step = if count < self.blocks.len() { count } else { Extent::WINDOW };
+            let previous = (position > 0).then(|| position.saturating_sub(step));
             (&self.blocks[..count], previous, (count < self.blocks.len()).then_some(position + count))
         } else {
             let (mut pages, mut rest) = (Vec::new(), &self.blocks[..]);

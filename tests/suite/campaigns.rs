@@ -130,3 +130,23 @@ fn forgetting_removes_an_identity_and_its_private_campaign() {
     let export = String::from_utf8(table.gm().export()).unwrap();
     assert!(!export.contains("Player") && !export.contains(&player.actor.user.to_string()));
 }
+
+#[test]
+fn what_is_erased_is_overwritten_in_the_file() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    (0..30).for_each(|n| gm.run(&[&format!("/note on:Mars text:{n} {} secret:true", "The Duke Lies. ".repeat(99))]));
+    gm.click(&gm.say("/gm erase"), "Erase").is_done();
+    table.runtime.block_on(table.app.store().close());
+    let file = String::from_utf8_lossy(&std::fs::read(&table.database).unwrap()).into_owned();
+    assert!(file.contains("CREATE TABLE records") && !file.contains("The Duke Lies") && !file.contains("Jupiter"));
+}
+
+#[test]
+fn previous_from_a_short_last_page_gives_the_whole_page_before() {
+    let table = Table::new();
+    let gm = table.gm();
+    gm.run(&["/rogue"; 13]);
+    let first = gm.say("/list");
+    assert_eq!(gm.click(&gm.click(&first, "Next"), "Previous").message().card.body, first.message().card.body);
+}

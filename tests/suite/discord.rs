@@ -147,9 +147,10 @@ async fn under_a_held_lock_commands_defer_privately_suggestions_answer_and_a_sto
             && edit.text().contains("Lich")
             && edit.body["allowed_mentions"]["parse"] == json!([])
     );
-    assert_eq!(open.next().await.method, Method::DELETE);
+    assert_eq!(open.next().await.method, Method::PATCH);
     let follow_up = open.next().await;
     assert!(!follow_up.is_private() && follow_up.text().contains("Selene"));
+    assert_eq!(open.next().await.method, Method::DELETE);
     assert!(stage.bot.wait().await.unwrap().success());
 }
 
@@ -189,6 +190,18 @@ async fn it_goes_on_when_discord_fails() {
 }
 
 #[tokio::test]
+async fn a_choice_of_place_pressed_twice_acts_once() {
+    let Stage { discord, .. } = &Stage::with_sol().await;
+    let choice = discord.say(1, "/log about:Marz|add:Once").await;
+    let press = discord.click(1, &choice, "Mars (Sol IV)");
+    assert!(discord.send(&press).reply().await.text().contains("Logged"));
+    let mut again = discord.click(1, &choice, "Mars (Sol IV)");
+    again["message"] = press["message"].clone();
+    assert!(discord.send(&again).reply().await.text().contains("pressed that already"));
+    assert_eq!(discord.say(1, "/log").await.text().matches("Once").count(), 1);
+}
+
+#[tokio::test]
 async fn an_export_uploads_and_an_import_downloads_within_its_cap() {
     let Stage { discord, .. } = &Stage::with_sol().await;
     let export = discord.say(1, "/export").await;
@@ -203,14 +216,18 @@ async fn an_export_uploads_and_an_import_downloads_within_its_cap() {
 async fn purge_removes_servers_that_the_bot_left_and_never_one_in_an_outage() {
     let mut stage = Stage::with_sol().await;
     let discord = stage.discord.clone();
-    for server in 2..=4 {
+    // Server 5 has only the commands, so Discord never lists it.
+    stage.stop().await;
+    discord.records().servers = vec![1, 2, 3, 4];
+    stage.bot = discord.launch(&stage.database).await;
+    for server in 2..=5 {
         discord.say(server, "/log add:Hello").await;
     }
     discord.dispatch("GUILD_DELETE", &json!({ "id": "1", "unavailable": true }));
     discord.dispatch("GUILD_DELETE", &json!({ "id": "2" }));
     let mut watcher = connect(&stage.database).await;
     let mut until_left_are = async |homes: &str| {
-        let query = "SELECT coalesce(group_concat(home), '') FROM campaigns WHERE left_at IS NOT NULL";
+        let query = "SELECT coalesce(group_concat(home), '') FROM servers WHERE left_at IS NOT NULL";
         for _ in 0..3_000 {
             if sqlx::query_scalar::<_, String>(query).fetch_one(&mut watcher).await.unwrap() == homes {
                 return;
@@ -223,11 +240,13 @@ async fn purge_removes_servers_that_the_bot_left_and_never_one_in_an_outage() {
     assert!(stage.run(&["purge"]).await.contains("Purged 0 campaigns"));
     // While the bot is down, server 2 invites it back and server 3 removes it.
     stage.stop().await;
-    discord.records().servers = vec![1, 2, 4];
+    discord.records().servers = vec![1, 2];
     stage.bot = discord.launch(&stage.database).await;
-    until_left_are("server:3").await;
+    until_left_are("server:3,server:4").await;
+    // Server 4 removed it too, but goes on using its commands.
+    discord.say(4, "/list").await;
     assert!(stage.run(&["purge", "--days", "0"]).await.contains("Purged 1 campaign."));
-    for (server, words) in [(1, "Sol"), (2, "Hello"), (3, "Nothing"), (4, "Hello")] {
+    for (server, words) in [(1, "Sol"), (2, "Hello"), (3, "Nothing"), (4, "Hello"), (5, "Hello")] {
         assert!(discord.say(server, "/log").await.text().contains(words), "{server}");
     }
 }

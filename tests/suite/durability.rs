@@ -115,7 +115,12 @@ fn a_damaged_or_newer_file_is_refused_and_left_as_it_was() {
     table.runtime.block_on(table.app.store().close());
     let (newer, damaged) = (&table.database, &table.database.with_file_name("damaged.db"));
     fs::write(damaged, [b'x'; 8_192]).unwrap();
-    for (database, advice) in [(newer, "newer Astrogator"), (damaged, "damaged")] {
+    let foreign = &table.database.with_file_name("foreign.db");
+    fs::write(foreign, []).unwrap();
+    table.runtime.block_on(async {
+        sqlx::query("CREATE TABLE recipes (name)").execute(&mut crate::table::connect(foreign).await).await.unwrap();
+    });
+    for (database, advice) in [(newer, "newer Astrogator"), (damaged, "damaged"), (foreign, "not Astrogator's")] {
         let (before, (succeeded, output)) = (fs::read(database).unwrap(), run(database, &["run", "/system"]));
         assert!(!succeeded && output.contains(advice), "{output}");
         assert!(fs::read(database).unwrap() == before);

@@ -184,3 +184,12 @@ fn find_knows_names_kinds_traits_notes_and_the_log() {
     player.say("/log about:Venus").says("giraffe").omits("Discovered");
     player.say("/log about:Sol").says("giraffe").says("Discovered");
 }
+
+#[test]
+fn a_command_too_long_for_a_button_asks_to_be_sent_again() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    gm.run(&["/system name:Vega seed:1 planets:1", "/name body:Vega I name:Twin", "/name body:Mars name:Twin"]);
+    gm.say("/note on:Twin text:Short").refuses("Pick it");
+    gm.say(&format!("/note on:Twin text:{}", "Long. ".repeat(20))).refuses("Send the command again").says("Show Twin");
+}

@@ -148,3 +148,17 @@ fn a_saved_world_does_not_depend_on_its_seed() {
     assert_eq!(table.player().say("/show what:Vesper"), card);
     table.player().click(&card, "Rolls").says("The generator has changed");
 }
+
+#[test]
+fn a_system_left_to_chance_has_a_planet_but_a_seed_keeps_the_books_odds() {
+    let table = Table::new();
+    let gm = table.gm();
+    for n in 0..30 {
+        gm.run(&[
+            &format!("/system name:Star-{} hidden:false", n * 1_111),
+            &format!("/show what:Star-{} I", n * 1_111),
+        ]);
+    }
+    gm.run(&["/system name:Empty seed:7"]);
+    assert!(gm.say("/show what:Empty I").is_refusal());
+}

@@ -71,11 +71,14 @@ impl Exchange {
         tokio::time::timeout(PATIENCE, self.0.recv()).await.expect("no answer").unwrap()
     }
 
-    /// The first call that is not a defer or its deletion.
+    /// The first call that is not a defer or part of clearing one away.
     pub async fn reply(mut self) -> Call {
         loop {
             let call = self.next().await;
-            if call.method != Method::DELETE && !matches!(call.body["type"].as_u64(), Some(5 | 6)) {
+            if call.method != Method::DELETE
+                && call.body["content"] != "Done."
+                && !matches!(call.body["type"].as_u64(), Some(5 | 6))
+            {
                 return call;
             }
         }

@@ -105,7 +105,7 @@ fn pairs_and_moons_keep_their_bounds() {
             match body.role {
                 Role::Twin | Role::Coorbital => assert!((0.5..=2.0).contains(&(world.radius.0 / host.radius.0))),
                 Role::Trojan => {
-                    assert!(world.class == WorldClass::Chunk || world.mass_earths() <= host.mass_earths() / 25.0)
+                    assert!(world.class == WorldClass::Chunk || world.mass_earths() <= host.mass_earths() / 25.0);
                 }
                 Role::Own => assert!(radii >= 2.456 * (host.density_earths / world.density_earths).cbrt() - 1e-9),
             }

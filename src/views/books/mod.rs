@@ -9,7 +9,7 @@ use super::{
     Measure,
     measure::{dotted, period},
 };
-use crate::model::{Body, Direction, Kind, Nature, Path, Role, Rules, Sig, Vocabulary, spelljammer::Ring};
+use crate::model::{Body, Direction, Kind, Nature, Path, Rules, Sig, Vocabulary, spelljammer::Ring};
 
 /// What players ask first comes first.
 pub fn figures(body: Body<'_>, measure: Measure) -> Vec<String> {
@@ -41,7 +41,7 @@ fn orbit(body: Body<'_>, measure: Measure, extra: Option<String>) -> String {
     let (Some(orbit), Some(centre)) = (body.figures.orbit, body.centre()) else { return dotted([extra]) };
     let distance = measure.length(orbit.radius);
     let ring = Some(Ring::at(orbit.radius)).filter(|ring| orbit.path != Path::Kepler && ring.number > 0);
-    let lap = if body.kind == Kind::Moon || body.role == Role::Twin { "month" } else { "year" };
+    let lap = if body.centre().is_some_and(|centre| !centre.is_hub()) { "month" } else { "year" };
     dotted([
         Some(if centre.kind == Kind::System {
             format!("orbit {distance}")
