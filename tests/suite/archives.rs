@@ -29,7 +29,7 @@ pub fn furnish(gm: &Person<'_>) {
         "/gm encounter text:ZEBRA at:Krynn I",
         "/gm advance days:3",
     ]);
-    gm.click(&gm.say("/travel from:Earth to:Krynn I"), "Set sail").is_done();
+    gm.click(&gm.say("/travel from:Earth to:Krynn I"), "Set sail").succeeds();
 }
 
 fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
@@ -55,10 +55,10 @@ fn export_import_and_export_again_give_the_same_file() {
         for round in 0..4 {
             for (view, server) in [("gm", 10 + round), ("players", 20 + round)] {
                 let (file, newcomer) = (
-                    gm.say(&format!("/export view:{view}")).is_private().file(),
+                    gm.say(&format!("/export view:{view}")).in_private().file(),
                     table.gm().at(Home::Server(server), 1),
                 );
-                newcomer.import(file.clone()).is_private();
+                newcomer.import(file.clone()).in_private();
                 assert!(
                     newcomer.say(&format!("/export view:{view}")).file() == file,
                     "seed {seed}, round {round}, {view}"
@@ -88,7 +88,7 @@ fn an_import_has_new_ids_never_overwrites_and_can_be_undone() {
     other.import(gm.export()).says("5 systems and 2 notes");
     other.click(&card, "Selene").refuses("not in this campaign");
     other.say("/ship").says("It is day 100").says("At Earth");
-    other.say("/find text:zebra").is_private().says("Secret note on Mars");
+    other.say("/find text:zebra").in_private().says("Secret note on Mars");
     other.import(gm.export()).refuses("never overwrites");
     other.run(&["/undo"]);
     assert!(other.export() == before);
@@ -109,7 +109,7 @@ fn a_file_that_an_editor_saved_again_imports_like_the_original() {
         text.replace('û', "u\u{302}"),
     ]) {
         let gm = table.gm().at(Home::Server(server), 1);
-        gm.import(resaved).is_done();
+        gm.import(resaved).succeeds();
         assert!(gm.export() == original, "variant {server}");
     }
 }

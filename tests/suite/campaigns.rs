@@ -53,7 +53,7 @@ fn being_a_gm_is_checked_again_on_every_action() {
     }
     deputy.actor.roles.push(42);
     gm.run(&["/gm config role:42"]);
-    let confirm = deputy.say("/gm delete what:Mars").is_private();
+    let confirm = deputy.say("/gm delete what:Mars").in_private();
     let form = deputy.click(&deputy.click(&deputy.say("/show what:Mars"), "GM"), "Secret note");
     player.click(&confirm, "Delete").refuses("for GMs");
     deputy.actor.roles.clear();
@@ -73,20 +73,20 @@ fn settings_change_the_defaults() {
     for line in ["/system", "/planet", "/rogue"] {
         player.say(line).refuses("only GMs roll");
     }
-    player.say("/system name:Sol").is_public();
+    player.say("/system name:Sol").in_public();
 }
 
 #[test]
 fn a_note_is_its_authors_or_a_gms_to_change() {
     let table = Table::with_sol();
     let (author, other) = (table.player(), table.person("Other", false));
-    let note = author.say("/note on:Mars text:Red.").is_public();
+    let note = author.say("/note on:Mars text:Red.").in_public();
     author.say("/note on:Mars text:Red.").refuses("already");
     other.click(&note, "Edit").refuses("author or a GM");
     other.click(&note, "Remove").refuses("author or a GM");
-    author.submit(&author.click(&note, "Edit"), "Rusty.\nVery.").is_done();
+    author.submit(&author.click(&note, "Edit"), "Rusty.\nVery.").succeeds();
     let card = other.say("/show what:Mars").says("Player\nRusty.\nVery.");
-    table.gm().click(&table.gm().click(&card, "Note: Rusty. Very."), "Remove").is_done();
+    table.gm().click(&table.gm().click(&card, "Note: Rusty. Very."), "Remove").succeeds();
     other.say("/find text:rusty").says("Nothing found");
 }
 
@@ -107,9 +107,9 @@ fn erasing_asks_first_offers_an_export_and_leaves_nothing() {
     let table = Table::with_sol();
     let gm = table.gm();
     gm.run(&["/note on:Mars text:Red.", "/gm ship name:Heron"]);
-    let question = gm.say("/gm erase").is_private();
+    let question = gm.say("/gm erase").in_private();
     assert_eq!(gm.click(&question, "Export first").file(), gm.export());
-    gm.click(&question, "Erase").is_done();
+    gm.click(&question, "Erase").succeeds();
     let left = "SELECT (SELECT count(*) FROM systems) + (SELECT count(*) FROM records) + (SELECT count(*) FROM names)
                      + (SELECT count(*) FROM search) + (SELECT count(*) FROM members) + (SELECT count(*) FROM touches)";
     assert_eq!(table.sql(left), Some(0));
@@ -124,7 +124,7 @@ fn forgetting_removes_an_identity_and_its_private_campaign() {
     let direct = table.person("Player", true).at(Home::Direct(player.actor.user), 9);
     player.run(&["/note on:Mars text:Red.", "/name body:Luna name:Selene"]);
     direct.run(&["/system"]);
-    player.click(&player.say("/privacy forget:true").is_private(), "Forget me").is_done();
+    player.click(&player.say("/privacy forget:true").in_private(), "Forget me").succeeds();
     direct.say("/list").says("No systems");
     table.gm().say("/show what:Mars").says("Red.").omits("Player");
     let export = String::from_utf8(table.gm().export()).unwrap();
@@ -136,7 +136,7 @@ fn what_is_erased_is_overwritten_in_the_file() {
     let table = Table::with_sol();
     let gm = table.gm();
     (0..30).for_each(|n| gm.run(&[&format!("/note on:Mars text:{n} {} secret:true", "The Duke Lies. ".repeat(99))]));
-    gm.click(&gm.say("/gm erase"), "Erase").is_done();
+    gm.click(&gm.say("/gm erase"), "Erase").succeeds();
     table.runtime.block_on(table.app.store().close());
     let file = String::from_utf8_lossy(&std::fs::read(&table.database).unwrap()).into_owned();
     assert!(file.contains("CREATE TABLE records") && !file.contains("The Duke Lies") && !file.contains("Jupiter"));

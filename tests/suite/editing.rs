@@ -92,12 +92,12 @@ fn a_published_setting_can_be_typed_in_and_travelled() {
 fn deleting_asks_first_and_an_old_button_cannot_hit_a_new_system() {
     let table = Table::with_sol();
     let gm = table.gm();
-    let question = gm.say("/gm delete what:Sol").is_private();
-    gm.say("/show what:Sol").is_public();
-    gm.click(&question, "Delete").is_done();
+    let question = gm.say("/gm delete what:Sol").in_private();
+    gm.say("/show what:Sol").in_public();
+    gm.click(&question, "Delete").succeeds();
     gm.run(&["/system preset:sol"]);
     gm.click(&question, "Delete").refuses("not any more");
-    gm.click(&gm.say("/gm delete what:Mars"), "Delete").is_done();
+    gm.click(&gm.say("/gm delete what:Mars"), "Delete").succeeds();
     gm.say("/show what:Phobos").refuses("no place");
     gm.say("/show what:Sol V").says("Jupiter");
     gm.say("/gm delete what:Sun").refuses("cannot do without");
@@ -126,7 +126,7 @@ fn hooks_come_from_a_places_facts_differ_between_campaigns_and_can_be_kept() {
         .map(|server| {
             let gm = table.gm().at(astrogator::Home::Server(server), 1);
             gm.click(&gm.say("/planet seed:1 want:tidally locked, habitable"), "GM")
-                .is_private()
+                .in_private()
                 .message()
                 .card
                 .body
@@ -135,10 +135,10 @@ fn hooks_come_from_a_places_facts_differ_between_campaigns_and_can_be_kept() {
         .collect();
     assert!(panels.len() > 3 && panels.iter().any(|panel| panel.contains("night")));
     let gm = table.gm();
-    let card = gm.say("/system rules:spelljammer want:debris field").is_public();
+    let card = gm.say("/system rules:spelljammer want:debris field").in_public();
     let panel = gm.click(&card, "GM").omits("night");
     assert_eq!(gm.click(&card, "GM"), panel);
-    gm.click(&panel, "Keep hook 1").is_private().says("Secret note");
+    gm.click(&panel, "Keep hook 1").in_private().says("Secret note");
     gm.click(&panel, "Keep hook 1").refuses("already");
     table.player().click(&card, "GM").refuses("for GMs");
 }

@@ -12,7 +12,7 @@ fn fixture(name: &str) -> Vec<u8> {
 fn assert_whole(table: &Table) {
     let (gm, player) = (table.gm(), table.player());
     player.say("/list").says("Sol").says("Krynn").omits("Lich");
-    gm.say("/show what:Lich").says("2 planets").is_private();
+    gm.say("/show what:Lich").says("2 planets").in_private();
     player.say("/show what:Luna").says("Selene");
     player.say("/show what:Mars").says("50% ice").says("Red.").omits("ZEBRA");
     gm.say("/show what:Mars").says("ZEBRA");
@@ -37,6 +37,6 @@ fn a_database_of_version_1_opens() {
 #[test]
 fn an_export_of_version_1_imports() {
     let table = Table::new();
-    table.gm().import(fixture("campaign-v1.json")).is_done();
+    table.gm().import(fixture("campaign-v1.json")).succeeds();
     assert_whole(&table);
 }

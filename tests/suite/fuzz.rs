@@ -126,7 +126,7 @@ fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
     match value {
         Value::Object(map) => map.iter().for_each(|(key, inner)| leaves(inner, &format!("{path}/{key}"), found)),
         Value::Array(items) => {
-            items.iter().enumerate().take(6).for_each(|(n, inner)| leaves(inner, &format!("{path}/{n}"), found))
+            items.iter().enumerate().take(6).for_each(|(n, inner)| leaves(inner, &format!("{path}/{n}"), found));
         }
         _ => {}
     }

@@ -37,7 +37,7 @@ fn known_and_hidden_systems_each_have_their_limit() {
     let table = Table::new();
     let (gm, player) = (table.gm(), table.player());
     gm.import(bulk(2_001, 0, 0)).refuses("2,000 known systems");
-    gm.import(bulk(1_999, 499, 0)).is_done();
+    gm.import(bulk(1_999, 499, 0)).succeeds();
     gm.run(&["/system hidden:true"]);
     gm.say("/system hidden:true").refuses("500 hidden systems");
     player.run(&["/system"]);
@@ -53,7 +53,7 @@ fn known_and_hidden_systems_each_have_their_limit() {
 fn notes_have_their_limits() {
     let table = Table::new();
     let gm = table.gm();
-    gm.import(bulk(1, 0, 99)).is_done();
+    gm.import(bulk(1, 0, 99)).succeeds();
     gm.say(&format!("/note on:R0 text:{}", "é".repeat(2_001))).refuses("2,000 characters");
     gm.run(&[&format!("/note on:R0 text:{}", "é".repeat(2_000)), "/note on:R0 text:Secret secret:true"]);
     gm.say("/note on:R0 text:More").refuses("100 notes");

@@ -18,7 +18,7 @@ fn play(page: &str, reader: &Person<'_>) -> usize {
             Some(label) => reader.click(last.as_ref().unwrap(), label),
             None => reader.say(line),
         };
-        last = Some(seen.is_done());
+        last = Some(seen.succeeds());
     };
     lines.map(act).count()
 }

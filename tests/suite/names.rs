@@ -34,7 +34,7 @@ fn a_place_answers_to_every_way_of_typing_it() {
         assert_eq!(title.split(" · ").next(), Some(*designation), "{typed}");
     }
     for label in player.suggest("") {
-        player.say(&format!("/show what:{label}")).is_public();
+        player.say(&format!("/show what:{label}")).in_public();
     }
 }
 
@@ -43,7 +43,7 @@ fn an_unknown_place_gets_suggestions_that_finish_the_command() {
     let table = Table::with_sol();
     let player = table.player();
     let refusal = player.say("/travel from:Earth to:Marz method:long").refuses("Did you mean Mars (Sol IV)");
-    player.click(&refusal, "Mars").is_public().says("2 days 8 hours");
+    player.click(&refusal, "Mars").in_public().says("2 days 8 hours");
     player.say("/show what:Soll 3").refuses("Earth (Sol III)");
     player.say("/show what:Sol IIIé").refuses("Did you mean Sol?");
     player.say("/show what:Nonesuch").refuses("/list");
@@ -60,7 +60,7 @@ fn an_ambiguous_name_gets_a_choice() {
         .says("Luna (Sol IIIa)")
         .says("luna (Vesper II)");
     player.click(&choice, "Sol IIIa").says("1 hour 10 minutes");
-    player.say("/show what:luna (Vesper II)").is_public();
+    player.say("/show what:luna (Vesper II)").in_public();
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn renaming_a_system_renames_its_designations_and_keeps_the_old_ones() {
     let table = Table::with_sol();
     let player = table.player();
     let (card, quote) = (player.say("/show what:Sol"), player.say("/travel from:Earth to:Mars"));
-    player.click(&quote, "Set sail").is_public();
+    player.click(&quote, "Set sail").in_public();
     player.run(&["/name body:Sol name:Helios"]);
     player.say("/show what:Sol IIIa").says("Helios IIIa");
     player.click(&card, "Earth").says("Helios III");

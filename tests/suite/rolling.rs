@@ -6,19 +6,19 @@ use crate::table::Table;
 fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
     let mut table = Table::new();
     let player = table.player();
-    let system = player.say("/system preset:sol").is_public().says("9 planets");
+    let system = player.say("/system preset:sol").in_public().says("9 planets");
     let earth = player
         .click(&system, "Sol III")
-        .is_private()
+        .in_private()
         .says("1.00 g")
         .says("Base temperature 255 K (-18 °C)")
         .says("288 K");
     let moon = player.click(&earth, "Luna");
-    player.submit(&player.click(&moon, "Name"), "Selene").is_public().says("in place of Luna");
+    player.submit(&player.click(&moon, "Name"), "Selene").in_public().says("in place of Luna");
     table.restart();
     let other = table.person("Other", false);
     for name in ["Selene", "Luna", "Moon", "Sol IIIa"] {
-        other.say(&format!("/show what:{name}")).is_public().says("Sol IIIa · Selene");
+        other.say(&format!("/show what:{name}")).in_public().says("Sol IIIa · Selene");
     }
     assert!(
         other.say("/travel from:Sol III to:Sol IV method:long").message().card.body.starts_with("**2 days 8 hours**")
@@ -34,7 +34,7 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
 fn the_three_generators_need_no_options_and_every_card_has_a_picture() {
     let table = Table::new();
     for line in ["/system", "/planet", "/rogue"] {
-        let picture = table.player().say(line).is_public().message().picture.clone().unwrap();
+        let picture = table.player().say(line).in_public().message().picture.clone().unwrap();
         assert!(picture.file.bytes.starts_with(b"\x89PNG") && !picture.alt.is_empty());
     }
     table.player().say("/list").says("3 systems");
@@ -120,13 +120,13 @@ fn empty_things_have_cards() {
 fn every_system_is_reached_by_paging_and_nobody_moves_anothers_page() {
     let table = Table::new();
     (0..26).for_each(|n| table.player().run(&[&format!("/system name:S{n:02} planets:0")]));
-    let list = table.player().say("/list").is_public();
+    let list = table.player().say("/list").in_public();
     let pages = table.person("Other", false).read_on(list.clone());
     assert!(
         (0..26).all(|n| pages.iter().filter(|page| page.message().control(&format!("S{n:02}")).is_some()).count() == 1)
     );
-    assert_eq!(table.player().click(&list, "Next").is_private(), pages[1]);
-    table.player().click(&pages[1], "Share").is_public().says("S12");
+    assert_eq!(table.player().click(&list, "Next").in_private(), pages[1]);
+    table.player().click(&pages[1], "Share").in_public().says("S12");
 }
 
 #[test]

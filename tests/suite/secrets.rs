@@ -113,7 +113,7 @@ fn campaigns_that_differ_only_in_secrets_give_players_identical_bytes() {
 
 fn with_lich_moon() -> Table {
     let table = Table::with_sol();
-    table.gm().say("/gm add to:Earth kind:moon name:Lich Moon hidden:true").is_private();
+    table.gm().say("/gm add to:Earth kind:moon name:Lich Moon hidden:true").in_private();
     table
 }
 
@@ -144,14 +144,14 @@ fn a_secret_note_is_private_and_leaves_no_trace() {
     let table = Table::with_sol();
     let (gm, player) = (table.gm(), table.player());
     let before = (player.export(), player.say("/show what:Mars"), player.say("/log"), player.say("/find text:zebra"));
-    gm.say("/note on:Mars secret:true text:ZEBRA").is_private();
+    gm.say("/note on:Mars secret:true text:ZEBRA").in_private();
     assert_eq!(
         before,
         (player.export(), player.say("/show what:Mars"), player.say("/log"), player.say("/find text:zebra"))
     );
-    gm.say("/find text:zebra").is_private().says("Secret note on Mars");
-    gm.say("/show what:Venus").is_public();
-    gm.say("/export view:players").is_private();
+    gm.say("/find text:zebra").in_private().says("Secret note on Mars");
+    gm.say("/show what:Venus").in_public();
+    gm.say("/export view:players").in_private();
     player.say("/export view:gm").refuses("for GMs");
 }
 
@@ -159,14 +159,14 @@ fn a_secret_note_is_private_and_leaves_no_trace() {
 fn a_gms_answer_with_secrets_is_private_and_can_be_previewed_and_shown() {
     let table = with_lich_moon();
     let (gm, theirs) = (table.gm(), table.player().say("/show what:Earth"));
-    let card = gm.say("/show what:Earth").is_private().says("Lich Moon");
-    let preview = gm.click(&card, "Players' view").is_private().omits("Lich Moon");
-    gm.click(&preview, "Sol").is_private().says("Earth: E⬤Earth ocean world · breathable · 1 AU · 1 moon");
+    let card = gm.say("/show what:Earth").in_private().says("Lich Moon");
+    let preview = gm.click(&card, "Players' view").in_private().omits("Lich Moon");
+    gm.click(&preview, "Sol").in_private().says("Earth: E⬤Earth ocean world · breathable · 1 AU · 1 moon");
     assert_eq!(gm.click(&card, "Show players"), theirs);
     // A click on a public card answers the clicker, and leaves that card alone.
-    gm.click(&table.player().say("/show what:Sol"), "Earth").is_private().says("Lich Moon");
-    let offer = gm.click(&gm.say("/show what:Lich Moon").is_private(), "Show players").is_private();
-    gm.click(&offer, "Reveal as detected").is_public().says("unsurveyed moon").omits(" g ");
+    gm.click(&table.player().say("/show what:Sol"), "Earth").in_private().says("Lich Moon");
+    let offer = gm.click(&gm.say("/show what:Lich Moon").in_private(), "Show players").in_private();
+    gm.click(&offer, "Reveal as detected").in_public().says("unsurveyed moon").omits(" g ");
 }
 
 #[test]
@@ -184,23 +184,23 @@ fn numerals_go_in_order_of_becoming_known_and_then_stay() {
     gm.say("/gm add to:Krynn kind:planet hidden:true name:Far").says("Krynn VI");
     assert_eq!(player.say("/show what:Krynn Shell"), shell);
     // Its numeral as typed would tell the table that another planet is still hidden.
-    gm.say("/gm reveal what:Krynn VI").is_private().says("Players know it as Far (Krynn V)");
+    gm.say("/gm reveal what:Krynn VI").in_private().says("Players know it as Far (Krynn V)");
     assert_ne!(player.say("/show what:Krynn Shell"), shell);
     gm.run(&["/gm hide what:Krynn II", "/gm reveal what:Third"]);
     player.say("/show what:Third").says("Krynn VI");
-    gm.say("/gm reveal what:Krynn II").is_public().says("Krynn II");
+    gm.say("/gm reveal what:Krynn II").in_public().says("Krynn II");
 }
 
 #[test]
 fn seed_and_rolls_are_shown_only_for_what_was_rolled_in_the_open() {
     let table = Table::new();
     let (gm, player) = (table.gm(), table.player());
-    gm.say("/system name:Vesper seed:ZEBRA planets:2 hidden:true").is_private().says("seed ZEBRA");
+    gm.say("/system name:Vesper seed:ZEBRA planets:2 hidden:true").in_private().says("seed ZEBRA");
     gm.run(&["/name body:Vesper I name:ZEBRA too", "/name body:Vesper I name:Harrow"]);
-    gm.say("/gm reveal what:Vesper").is_public().omits("ZEBRA");
+    gm.say("/gm reveal what:Vesper").in_public().omits("ZEBRA");
     player.click(&player.say("/show what:Harrow").omits("ZEBRA"), "Rolls").says("not made in the open");
     player.say("/show what:ZEBRA too").refuses("no place");
-    gm.say("/show what:ZEBRA too").is_private();
+    gm.say("/show what:ZEBRA too").in_private();
     player.say("/log").omits("ZEBRA");
     assert!(!String::from_utf8(player.export()).unwrap().contains("ZEBRA"));
 }
@@ -210,9 +210,9 @@ fn players_may_reuse_a_hidden_name_and_the_gm_is_then_asked() {
     let table = Table::new();
     let gm = table.gm();
     gm.run(&["/system name:Vesper planets:1 hidden:true"]);
-    table.player().say("/system name:Vesper planets:2").is_public();
+    table.player().say("/system name:Vesper planets:2").in_public();
     let choice = gm.say("/show what:Vesper").refuses("more than one");
-    gm.click(&choice, "Vesper · hidden").is_private().says("1 planet");
+    gm.click(&choice, "Vesper · hidden").in_private().says("1 planet");
     gm.click(&choice, "Vesper").says("2 planets");
     gm.say("/show what:Vesper · hidden").says("1 planet");
 }
@@ -226,7 +226,7 @@ fn a_gms_map_changes_no_pixel_of_the_players() {
     };
     let before = pictures();
     table.gm().run(&["/gm add to:Sol kind:planet orbit:200 AU hidden:true", "/system hidden:true"]);
-    assert!(table.gm().say("/map what:Sol").is_private().message().picture.as_ref() != Some(&before[0]));
+    assert!(table.gm().say("/map what:Sol").in_private().message().picture.as_ref() != Some(&before[0]));
     table.gm().run(&["/map", "/show what:Sol"]);
     assert!(pictures() == before);
 }

@@ -42,7 +42,7 @@ impl Table {
 
     pub fn with_sol() -> Self {
         let table = Self::new();
-        table.gm().say("/system preset:sol").is_public();
+        table.gm().say("/system preset:sol").in_public();
         table
     }
 
@@ -111,7 +111,7 @@ impl Person<'_> {
     #[track_caller]
     pub fn run(&self, lines: &[&str]) {
         for line in lines {
-            self.say(line).is_done();
+            self.say(line).succeeds();
         }
     }
 
@@ -201,19 +201,19 @@ impl Seen {
     }
 
     #[track_caller]
-    pub fn is_done(self) -> Self {
+    pub fn succeeds(self) -> Self {
         let holds = !self.is_refusal();
         self.expect(holds, "no refusal")
     }
 
     #[track_caller]
-    pub fn is_public(self) -> Self {
+    pub fn in_public(self) -> Self {
         let holds = self.message().audience == Audience::Public;
         self.expect(holds, "a public reply")
     }
 
     #[track_caller]
-    pub fn is_private(self) -> Self {
+    pub fn in_private(self) -> Self {
         let holds = self.message().audience == Audience::Private;
         self.expect(holds, "a private reply")
     }

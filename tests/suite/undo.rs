@@ -43,7 +43,7 @@ fn any_change_followed_by_undo_restores_the_campaign() {
                 before = state();
                 continue;
             }
-            gm.say("/undo").is_done();
+            gm.say("/undo").succeeds();
             assert!(state() == before, "seed {seed}, step {step}: {action:?}");
             if let Action::Say(line) = action {
                 undone.insert(line.split(' ').take_while(|word| !word.contains(':')).collect::<String>());
@@ -59,7 +59,7 @@ fn a_player_undoes_their_own_changes_and_only_those() {
     let (one, two) = (table.person("One", false), table.person("Two", false));
     one.run(&["/name body:Luna name:Selene"]);
     two.run(&["/name body:Mars name:Barsoom"]);
-    one.say("/undo").is_public().says("Selene");
+    one.say("/undo").in_public().says("Selene");
     one.say("/undo").refuses("no change");
     one.say("/show what:Selene").refuses("no place");
     one.say("/log").says("Barsoom").omits("Selene");
@@ -76,9 +76,9 @@ fn a_change_that_later_ones_depend_on_is_refused_and_a_gm_chooses_whose_to_undo(
     let choice = first.say("/undo").refuses("by Second");
     first.click(&choice, "Undo mine").refuses("later changes depend");
     table.player().click(&choice, "Undo theirs").refuses("no longer there");
-    first.click(&choice, "Undo theirs").is_done();
+    first.click(&choice, "Undo theirs").succeeds();
     first.click(&choice, "Undo theirs").refuses("no longer there");
-    first.click(&choice, "Undo mine").is_done();
+    first.click(&choice, "Undo mine").succeeds();
     first.say("/show what:Mars").says("2% ice");
 }
 
@@ -88,7 +88,7 @@ fn a_place_on_which_only_secrets_depend_becomes_hidden_and_keeps_them() {
     let (gm, player) = (table.gm(), table.player());
     player.run(&["/system name:Vesper planets:1"]);
     gm.run(&["/note on:Vesper I secret:true text:ZEBRA"]);
-    player.say("/undo").is_public().omits("hidden");
+    player.say("/undo").in_public().omits("hidden");
     player.say("/show what:Vesper").refuses("no place");
     gm.say("/show what:Vesper I").says("Hidden").says("ZEBRA");
 }
@@ -103,7 +103,7 @@ fn a_ship_is_never_left_nowhere() {
     player.say("/undo").refuses("later changes depend");
     let mover = table.person("Mover", true);
     mover.run(&["/gm ship name:Heron at:Earth"]);
-    gm.click(&gm.say("/gm delete what:Vesper"), "Delete").is_done();
+    gm.click(&gm.say("/gm delete what:Vesper"), "Delete").succeeds();
     mover.click(&mover.say("/undo"), "Undo mine").refuses("later changes depend");
     player.say("/ship").says("At Earth");
 }

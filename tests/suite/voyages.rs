@@ -12,14 +12,14 @@ fn two_spheres(hidden: bool) -> Table {
 }
 
 fn sail(person: &Person<'_>, trip: &str) {
-    person.click(&person.say(&format!("/travel {trip}")), "Set sail").is_done();
+    person.click(&person.say(&format!("/travel {trip}")), "Set sail").succeeds();
 }
 
 /// Advances from event to event until one says this, and returns all that was said.
 fn advance_until(gm: &Person<'_>, words: &str) -> String {
     let mut story = String::new();
     while !story.contains(words) {
-        story += &gm.say("/gm advance").is_public().text();
+        story += &gm.say("/gm advance").in_public().text();
     }
     story
 }
@@ -33,9 +33,9 @@ fn a_voyage_goes_from_sphere_to_sphere_and_the_log_keeps_the_story() {
         .says("Out to the shell of Sol: 73 days")
         .says("Through the Flow to Krynn: 40 days");
     let days = quote.message().card.body.split(['*', ' ']).nth(2).unwrap().to_owned();
-    player.click(&quote, "Set sail").is_public().says(&format!("due on day {days}."));
+    player.click(&quote, "Set sail").in_public().says(&format!("due on day {days}."));
     gm.run(&["/gm encounter day:9 text:ZEBRA"]);
-    gm.say("/gm encounter").is_private().says("ZEBRA");
+    gm.say("/gm encounter").in_private().says("ZEBRA");
     for line in ["/ship", "/log", "/find text:zebra", "/show"] {
         player.say(line).omits("ZEBRA");
     }
@@ -52,7 +52,7 @@ fn two_presses_make_one_voyage_and_a_stale_button_offers_a_new_quote() {
     let table = Table::with_sol();
     let (gm, player) = (table.gm(), table.player());
     let (quote, other) = (player.say("/travel from:Earth to:Mars"), player.say("/travel from:Earth to:Venus"));
-    player.click(&quote, "Set sail").is_public();
+    player.click(&quote, "Set sail").in_public();
     gm.click(&quote, "Set sail").refuses("already under way");
     assert_eq!(player.say("/log").text().matches("sets sail").count(), 1);
     advance_until(&gm, "arrives");
@@ -93,7 +93,7 @@ fn a_ship_can_turn_back_or_be_redirected_from_where_it_is() {
     player.click(&back, "Set sail").refuses("already under way");
     reach(120);
     let onward = player.submit(&player.click(&player.say("/ship").says("In Sol"), "Redirect"), "Neptune");
-    player.click(&onward, "Set sail").is_public();
+    player.click(&onward, "Set sail").in_public();
     assert!(advance_until(&gm, "arrives").contains("arrives at Neptune"));
 }
 
@@ -102,7 +102,7 @@ fn entering_an_unknown_sphere_detects_it_and_arriving_surveys_the_place() {
     let table = two_spheres(true);
     let (gm, player) = (table.gm(), table.player());
     gm.run(&["/name body:Krynn I name:Goal", "/name body:Krynn IV name:Lich", "/gm hide what:Lich"]);
-    gm.click(&gm.say("/travel from:Earth to:Goal").is_private(), "Set sail").is_private();
+    gm.click(&gm.say("/travel from:Earth to:Goal").in_private(), "Set sail").in_private();
     player.say("/ship").says("Off the charts").omits("Krynn").omits("due");
     assert!(!advance_until(&gm, "out of the Flow at Krynn").contains("Goal"));
     player.say("/show what:Krynn").says("3 planets").says("unsurveyed planet").omits("Lich");
@@ -179,7 +179,7 @@ fn a_planted_encounter_overrides_a_random_one_and_can_be_edited_and_cancelled() 
     gm.say("/gm advance").says("OKAPI");
     gm.say("/gm advance").omits(&label);
     let next = gm.say("/gm encounter day:9000 text:ZEBRA");
-    gm.click(&next, "Cancel").is_done();
+    gm.click(&next, "Cancel").succeeds();
     gm.say("/find text:zebra").says("Nothing found");
 }
 

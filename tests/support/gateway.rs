@@ -32,7 +32,7 @@ use tokio::{
 
 pub const TOKEN: &str = "MTAw.loopback.not-a-real-token";
 /// Only a test that is already failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 /// One request that the bot made in answer to an interaction.
 #[derive(Debug)]
