@@ -93,6 +93,9 @@ fn ship(ship: &mut Ship) -> Result<(), Invalid> {
     within("the number of legs", &voyage.legs.len(), &(1..=500))?;
     for leg in &voyage.legs {
         within("a leg's minutes", &leg.time.0, &(0..=Minutes::from_days(limits::VOYAGE_DAYS).0))?;
+        if let Course::Flow { out, .. } = leg.course {
+            moment(Moment(out.0))?;
+        }
         if let Course::Wildspace { from, to, .. } | Course::Interstellar { from, to, .. } = leg.course {
             within("a point's distance", &from.length().max(to.length()), &(0.0..=1e16))?;
         }
@@ -106,6 +109,8 @@ fn record(record: &mut Record, places: &HashSet<PlaceId>) -> Result<(), Invalid>
     }
     if let Some((_, stamp)) = record.writing() {
         moment(stamp.moment)?;
+        // Up to the end of the year 9999.
+        within("unix_time, in seconds,", &stamp.unix_time, &(0..=253_402_300_799))?;
     }
     match record {
         Record::Note(note) => note.text = text::prose(&note.text)?,

@@ -199,7 +199,7 @@ async fn move_ship(cx: &mut Context<'_>, ship: &Ship, before: Moment, report: &m
         voyage.schedule().filter(|&(_, _, finish)| finish > before && finish <= now).collect::<Vec<_>>()
     {
         match leg.course {
-            Course::Flow { from, to } => {
+            Course::Flow { from, to, .. } => {
                 let reached =
                     if ship.locator || from == to { to } else { stray(cx, ship, from, finish).await?.unwrap_or(to) };
                 let title = learn(cx, reached, |_| ()).await?;

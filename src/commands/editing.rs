@@ -26,12 +26,8 @@ pub async fn set(cx: &mut Context<'_>, what: &str, field: &str, value: &str) -> 
     let shown = |body: crate::model::Body<'_>| {
         body.fields().into_iter().find(|it| it.name == name).map(|it| it.value).unwrap_or_default()
     };
-    let news = format!(
-        "{} is now {} (it was {}).",
-        text::capitalise(name),
-        system.body(body.id).map(shown).unwrap_or_default(),
-        shown(body)
-    );
+    let news =
+        format!("Set {name} to {} (it was {}).", system.body(body.id).map(shown).unwrap_or_default(), shown(body));
     let is_secret = body.standing.level < Level::Surveyed;
     let audience = cx.commit(&format!("setting a figure of {}", body.title()), &[body.id]).await?;
     cx.show_after(Some(&text::shorten(&news, 600)), View::Place(body.id), is_secret || audience != Audience::Public)

@@ -195,7 +195,7 @@ impl Atlas {
         let mut is_placed = false;
         for (leg, start, _) in voyage.schedule().filter(|&(_, _, end)| end > now) {
             let ends = match leg.course {
-                Course::Flow { from, to } => self.between(from, to),
+                Course::Flow { from, to, .. } => self.between(from, to),
                 Course::Interstellar { from, to, .. } => Some((from, to)),
                 Course::Wildspace { .. } => None,
             };

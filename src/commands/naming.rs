@@ -9,7 +9,7 @@ use crate::{
 
 async fn refuse_clash(cx: &mut Context<'_>, name: &str, clashes: impl Fn(&Match) -> bool) -> Result<()> {
     let matches = cx.matches(name, cx.viewer()).await?;
-    match matches.iter().find(|it| !it.is_former && clashes(it)).map(|it| it.found.body()) {
+    match matches.iter().find(|it| clashes(it)).map(|it| it.found.body()) {
         Some(body) => {
             let text = format!(
                 "{} already means {}, and nothing is ever overwritten. Choose another name.",
@@ -22,7 +22,7 @@ async fn refuse_clash(cx: &mut Context<'_>, name: &str, clashes: impl Fn(&Match)
     }
 }
 
-/// A new system or world must have a name that nothing else has.
+/// A new system or world must have a name that nothing else has or had.
 pub async fn check_unused(cx: &mut Context<'_>, name: &str) -> Result<()> {
     refuse_clash(cx, name, |_| true).await
 }
@@ -30,6 +30,7 @@ pub async fn check_unused(cx: &mut Context<'_>, name: &str) -> Result<()> {
 /// Places in different systems may share a name, but none may take a designation or a neighbour's name.
 pub async fn check_fit_for(cx: &mut Context<'_>, name: &str, place: PlaceId) -> Result<()> {
     refuse_clash(cx, name, |other| match other.found.id {
+        _ if other.is_former => false,
         id if id == place => other.is_designation && !place.is_system(),
         id => other.is_designation || id.system() == place.system(),
     })

@@ -56,6 +56,16 @@ fn splits(line: &str) -> impl Iterator<Item = (String, &str)> {
     line.rmatch_indices(' ').take(3).map(|(at, _)| (text::fold(&line[..at]), &line[at + 1..]))
 }
 
+/// The text without a leading article, or with a space before a numeral that was run on: `the Moon`, `sol3`, `sol-3a`.
+fn loosely(typed: &str) -> Option<String> {
+    if let Some((_, rest)) = typed.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("the")) {
+        return Some(rest.to_owned());
+    }
+    let (head, tail) =
+        typed.rsplit_once('-').or_else(|| Some(typed.split_at(typed.find(|c: char| c.is_ascii_digit())?)))?;
+    Some(format!("{head} {tail}")).filter(|_| !head.is_empty() && !head.ends_with(' '))
+}
+
 impl Context<'_> {
     pub async fn by_id(&mut self, id: PlaceId, viewer: Viewer) -> Result<Found> {
         let chart = self.db.chart(id, viewer).await?.filter(|chart| chart.body(id).is_some());
@@ -106,11 +116,13 @@ impl Context<'_> {
             .strip_suffix(')')
             .into_iter()
             .flat_map(|rest| rest.rmatch_indices('(').take(3).map(|(at, _)| &rest[at + 1..]));
+        let loose = loosely(typed);
         let readings = [typed]
             .into_iter()
             .chain((unmarked != typed).then_some(unmarked))
             .chain(in_brackets)
-            .chain(unmarked.split(" · ").take(1).filter(|head| *head != unmarked));
+            .chain(unmarked.split(" · ").take(1).filter(|head| *head != unmarked))
+            .chain(loose.as_deref());
         for reading in readings.collect::<Vec<_>>() {
             let mut matches = self.matches(reading, viewer).await?;
             let is_marked = |it: &Match| unmarked == typed || reading == typed || !it.found.body().is_known();

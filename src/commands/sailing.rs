@@ -4,7 +4,7 @@ use super::{Answer, Context, Error, Result, encounters, trips::Plan};
 use crate::{
     access::Viewer,
     dice::{Dice, Key},
-    model::{Berth, Encounter, Id, Minutes, Moment, PlaceId, Record, Ship, Voyage, invalid, limits, text},
+    model::{Berth, Course, Encounter, Id, Minutes, Moment, PlaceId, Record, Ship, Voyage, invalid, limits, text},
     request::{Lens, Pace, Request, Trip, View},
     travel,
     views::{Block, Link, Sheet, ship},
@@ -23,7 +23,7 @@ pub async fn sail(cx: &mut Context<'_>, trip: Trip, quoted_minutes: i64, picked:
     cx.begin().await?;
     let (now, fresh) = (cx.db.campaign.clock, Trip { day: cx.today(), ..trip });
     // A voyage that players can follow is plotted from what they know, so that its timing tells them nothing.
-    let plan = match Plan::load(cx, fresh, Viewer::Players).await {
+    let plan = match Plan::load(cx, fresh, Viewer::Players).await.and_then(|plan| plan.quote().map(|_| plan)) {
         Err(Error::Refused(_)) => Plan::load(cx, fresh, cx.viewer()).await?,
         plan => plan?,
     };
@@ -65,7 +65,14 @@ pub async fn sail(cx: &mut Context<'_>, trip: Trip, quoted_minutes: i64, picked:
         } else {
             format!("sets sail from {}", plan.from.body().title())
         };
-        let news = format!("{} {start} for {to}: {}, due on {}.", ship.name, quote.time(), voyage.arrival());
+        let wait = Minutes(quote.time_to_arrival().0 - quote.time().0);
+        let wait =
+            if wait > Minutes(0) { format!(" after a wait of {wait} for the launch day") } else { String::new() };
+        let may_stray = !ship.locator
+            && voyage.legs.iter().any(|leg| matches!(leg.course, Course::Flow { from, to, .. } if from != to));
+        let caveat = if may_stray { " With no locator, it may come out of the Flow at any sphere." } else { "" };
+        let news =
+            format!("{} {start} for {to}: {}{wait}, due on {}.{caveat}", ship.name, quote.time(), voyage.arrival());
         ship.berth = Berth::UnderWay(voyage);
         news
     };

@@ -247,7 +247,7 @@ impl Look {
             pressure_atm: if water == Water::Vapour { surface.pressure_atm.max(10.0) } else { surface.pressure_atm },
             water: if matches!(water, Water::Liquid | Water::Ice) { surface.water_percent / 100.0 } else { 0.0 },
             is_icy: world.icy,
-            is_alive: surface.life,
+            is_alive: body.has(Trait::Life),
             is_volcanic: surface.tectonics >= Tectonics::Platelets || world.past == Past::Forming,
         };
         let is_smoggy = surface.partial_pressure(|gas| gas.is_greenhouse() && gas != Gas::CarbonDioxide) > 0.02;

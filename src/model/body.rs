@@ -255,6 +255,7 @@ impl<'a> Body<'a> {
         let neighbours = [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|index| siblings.get(index?));
         neighbours
             .copied()
+            .filter(|body| (0.4..=2.5).contains(&(body.orbit_radius().0 / self.orbit_radius().0)))
             .find(|body| body.kind == Kind::Planet && body.mass_earths().is_some_and(|mass| mass >= 50.0))
     }
 

@@ -18,8 +18,8 @@ fn split(typed: &str) -> Result<(f64, String), Invalid> {
 
 /// Removes thousands separators and makes the decimal mark a point.
 ///
-/// One mark before exactly three digits could be either. A comma there separates thousands of kilometres or miles,
-/// and a point there is a decimal in anything else; the other two cases are refused.
+/// One mark before exactly three digits could be either. A comma there separates thousands of kilometres or of any
+/// multiple of miles, and a point there is a decimal in anything else; the other two cases are refused.
 fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
     let marks: Vec<char> = digits.matches([',', '.']).flat_map(str::chars).collect();
     let (head, tail) = digits.rsplit_once([',', '.']).unwrap_or((digits, ""));
@@ -31,9 +31,10 @@ fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
             && groups.all(|group| group.len() == 3 && !group.contains('e'))
     };
     let is_small_unit = length_unit(unit).is_some_and(|unit| unit <= Km::MILE);
+    let is_in_miles = unit.rsplit(' ').next().and_then(length_unit) == Some(Km::MILE);
     let (whole, fraction) = match marks[..] {
         [] => (digits, ""),
-        [','] if is_grouped(digits) && is_small_unit => (digits, ""),
+        [','] if is_grouped(digits) && (is_small_unit || is_in_miles) => (digits, ""),
         [mark] if is_grouped(digits) && (mark == ',' || is_small_unit) && !head.contains([' ', '_']) => {
             let decimal = format!("{head}.{tail}0");
             invalid!("{} could mean {head}{tail} or {decimal}. Write one of those.", text::quote(digits))
@@ -111,6 +112,7 @@ mod tests {
             ("0,387 AU", Km::from_au(0.387)),
             ("200 Million Miles", Km::from_miles(2e8)),
             ("200M mi", Km::from_miles(2e8)),
+            ("1,200 million miles", Km::from_miles(1.2e9)),
             ("384,400 km", Km(384_400.0)),
             ("384\u{202f}400 KM", Km(384_400.0)),
             ("1.234.567,5 km", Km(1_234_567.5)),

@@ -34,7 +34,11 @@ pub struct Number<'a>(pub &'a mut f64, pub RangeInclusive<f64>, pub &'static str
 
 impl Setting for Number<'_> {
     fn show(&self) -> String {
-        format!("{} {}", Sig(*self.0), self.2).trim_end().to_owned()
+        match (Sig(*self.0).to_string(), self.2) {
+            (number, unit @ ("" | "%")) => number + unit,
+            (number, unit) if number == "1" => format!("1 {}", unit.trim_end_matches('s')),
+            (number, unit) => format!("{number} {unit}"),
+        }
     }
 
     fn set(&mut self, typed: &str) -> Result<(), Invalid> {

@@ -127,8 +127,13 @@ impl Body<'_> {
                     && self.temperature_is(|kelvin| (260.0..=320.0).contains(&kelvin))
                     && self.water() == Some(Water::Liquid)
             }
-            Trait::Breathable => solid && surface.is_breathable(),
-            Trait::Life => surface.life,
+            // An override can move a world to where its air would freeze or scald, and its life would die.
+            Trait::Breathable => {
+                solid && surface.is_breathable() && self.temperature_is(|kelvin| (200.0..=370.0).contains(&kelvin))
+            }
+            Trait::Life => {
+                surface.life && (self.water() == Some(Water::Liquid) || self.figures.overrides.contains_key("life"))
+            }
             Trait::Ocean => surface.water_percent >= 60.0 && self.water() == Some(Water::Liquid),
             Trait::Desert => {
                 solid

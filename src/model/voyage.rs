@@ -63,21 +63,17 @@ pub struct Leg {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Course {
     /// Within a system, in kilometres from its centre.
-    Wildspace {
-        system: PlaceId,
-        from: Point,
-        to: Point,
-    },
+    Wildspace { system: PlaceId, from: Point, to: Point },
+    /// A ship that has turned back goes from its port of call to the same.
     Flow {
         from: PlaceId,
         to: PlaceId,
+        /// How far out from `from` it starts, after a change of course.
+        #[serde(rename = "minutes_out", default, skip_serializing_if = "super::is_default")]
+        out: Minutes,
     },
     /// Between stars, in light years. `port` is the system last left.
-    Interstellar {
-        port: PlaceId,
-        from: Point,
-        to: Point,
-    },
+    Interstellar { port: PlaceId, from: Point, to: Point },
 }
 
 /// Where a ship is at one moment.
@@ -88,7 +84,7 @@ pub enum Whereabouts {
         system: PlaceId,
         point: Point,
     },
-    /// `out` is how long ago it left its port of call.
+    /// `out` is how long it would take to get back to its port of call.
     Flow {
         port: PlaceId,
         out: Minutes,
@@ -128,11 +124,14 @@ impl Voyage {
         let Some((leg, start, _)) = self.schedule().find(|&(_, _, end)| now < end) else {
             return Whereabouts::At(self.to);
         };
-        let out = now.since(start).max(Minutes(0));
-        let share = float(out.0) / float(leg.time.0.max(1));
+        let sailed = now.since(start).max(Minutes(0));
+        let share = float(sailed.0) / float(leg.time.0.max(1));
         match leg.course {
             Course::Wildspace { system, from, to } => Whereabouts::Wildspace { system, point: from.towards(to, share) },
-            Course::Flow { from, .. } => Whereabouts::Flow { port: from, out },
+            Course::Flow { from, to, out } if from == to => {
+                Whereabouts::Flow { port: from, out: Minutes((out.0 - sailed.0).max(0)) }
+            }
+            Course::Flow { from, out, .. } => Whereabouts::Flow { port: from, out: out + sailed },
             Course::Interstellar { port, from, to } => {
                 Whereabouts::Interstellar { port, point: from.towards(to, share) }
             }
@@ -163,7 +162,7 @@ impl Ship {
             Berth::UnderWay(Voyage { from, to, legs, .. }) => {
                 let along = legs.iter_mut().flat_map(|leg| match &mut leg.course {
                     Course::Wildspace { system: id, .. } | Course::Interstellar { port: id, .. } => vec![id],
-                    Course::Flow { from, to } => vec![from, to],
+                    Course::Flow { from, to, .. } => vec![from, to],
                 });
                 [from, to].into_iter().chain(along).collect()
             }

@@ -8,7 +8,7 @@ use crate::{
     model::{
         Body, Invalid, Kind, Km, Level, Nature, OwnRolls, Place, PlaceId, Recipe, Role, Subject, System, Vocabulary,
         invalid, limits, quantity,
-        spelljammer::{Size, Sphere},
+        spelljammer::{Shape, Size, Sphere},
         text,
     },
 };
@@ -20,7 +20,7 @@ pub struct Addition<'a> {
     pub parent: PlaceId,
     pub kind: Kind,
     pub orbit: Option<Km>,
-    /// A size class, a diameter, or one of the book's types of world.
+    /// A size class or a diameter, one of the book's types of world, or both.
     pub size: Option<&'a str>,
     pub level: Level,
 }
@@ -89,8 +89,15 @@ fn resize(place: &mut Place, typed: &str) -> Result<(), Invalid> {
 pub fn add(system: &mut System, what: &Addition<'_>, mut random: impl FnMut() -> u64) -> Result<PlaceId, Invalid> {
     let as_type =
         |typed: &&str| book(system.rules).types().iter().any(|word| text::squash(word) == text::squash(typed));
-    let world_type = what.size.filter(|_| what.kind == Kind::Planet).filter(as_type);
-    let size = what.size.filter(|_| world_type.is_none());
+    // A type can stand alone, or follow a size: `G air`.
+    let typed = what.size.map(str::trim).unwrap_or_default();
+    let mut readings = [("", typed)].into_iter().chain(typed.match_indices(' ').map(|(at, _)| typed.split_at(at)));
+    let (size, world_type) = match readings.find(|(_, tail)| what.kind == Kind::Planet && as_type(tail)) {
+        Some((size, world_type)) => {
+            (Some(size.trim_end_matches(',')).filter(|size| !size.is_empty()), Some(world_type.trim()))
+        }
+        None => (what.size, None),
+    };
     let recipe = Recipe { rules: system.rules, world_type: world_type.map(str::to_owned), ..Recipe::default() };
     let key = Key::new(&random().to_string());
     let mut fallback = Err(Invalid(String::new()));
@@ -116,7 +123,9 @@ pub fn add(system: &mut System, what: &Addition<'_>, mut random: impl FnMut() ->
         let checked =
             sized.and_then(|()| new[0].figures.check().map_err(|error| Invalid(format!("That cannot be: {error}."))));
         // A world that was rolled near the size given has air and moons to suit it.
-        let suits = rolled_size == Body { system, place: &new[0] }.size();
+        let body = Body { system, place: &new[0] };
+        let is_scattered = body.code().is_some_and(|code| matches!(code.shape, Shape::Belt | Shape::Cluster));
+        let suits = rolled_size == body.size() && !(what.kind == Kind::Planet && is_scattered);
         grown.places.extend(new);
         let mut numbered = grown.clone();
         numbered.number(|_| true);

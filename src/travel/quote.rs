@@ -133,9 +133,10 @@ fn by_flow(start: Start<'_>, to: Body<'_>, terms: &Terms, flow: &Flow) -> Result
             target.name
         ),
     };
+    let mut out = if let Start::Flow(_, out) = start { out } else { Minutes(0) };
     for (sphere, time) in crossings {
         quote.legs.push((
-            Leg { course: Course::Flow { from: here.id, to: sphere.id }, time },
+            Leg { course: Course::Flow { from: here.id, to: sphere.id, out: std::mem::take(&mut out) }, time },
             Passage::Flow(sphere.name.clone()),
         ));
         here = sphere;

@@ -50,11 +50,13 @@ fn openings(body: Body<'_>) -> Vec<&'static str> {
 fn system(body: Body<'_>) -> String {
     let layout = if let Nature::Sphere(sphere) = body.nature() { sphere.layout } else { Layout::Standard };
     let (planets, system) = (body.system.planets().count(), body.system);
-    let stars: Vec<_> = system
-        .bodies()
-        .filter(|body| matches!(body.kind, Kind::Star | Kind::Primary))
-        .map(|star| text::article(&noun(star)))
-        .collect();
+    let mut nouns: Vec<_> =
+        system.bodies().filter(|body| matches!(body.kind, Kind::Star | Kind::Primary)).map(noun).collect();
+    let mut stars = Vec::new();
+    while let Some(first) = nouns.first().cloned() {
+        let alike = nouns.extract_if(.., |noun| *noun == first).count();
+        stars.push(if alike == 1 { text::article(&first) } else { text::count(alike, &first) });
+    }
     let counted = if planets == 0 { "no planets".to_owned() } else { text::count(planets, "planet") };
     text::capitalise(&match layout {
         Layout::Void if planets == 0 => "A void: a crystal sphere with no sun, no worlds and no ground.".to_owned(),

@@ -75,6 +75,7 @@ pub fn scene(chart: &Chart, body: Body<'_>) -> Scene {
 fn provenance(body: Body<'_>) -> String {
     let (system, site) = (body.system, body.system.site);
     let origin = system.origin.as_ref().map(|origin| match origin.recipe.subject {
+        _ if body.figures.own_rolls.is_some() => "rolled by a GM".to_owned(),
         Subject::Sol => "published figures".to_owned(),
         _ => format!("seed {}", origin.recipe.seed),
     });

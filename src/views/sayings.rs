@@ -21,7 +21,7 @@ const SAYINGS: &[(Trait, &[&str])] = &[
         &[
             "You could step out of the ship and breathe.",
             "People could live here without walls.",
-            "It asks little of a visitor: the air is good and the weather bearable.",
+            "It asks little of a visitor: the air will do and the weather bearable.",
         ],
     ),
     (Trait::Xenophobic, &["Its natives want no visitors.", "Charts mark it with an X: strangers are not welcome."]),

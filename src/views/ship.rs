@@ -52,11 +52,12 @@ pub fn sheet(
         Berth::Uncharted => {}
         Berth::UnderWay(voyage) => {
             let (arrival, to) = (voyage.arrival(), title(charts, voyage.to));
-            let bound = format!(
-                "Bound for {to} from {}, due on {arrival}: {} to go.",
-                title(charts, voyage.from),
-                arrival.since(now)
-            );
+            let course = if voyage.to == voyage.from {
+                format!("Returning to {to}")
+            } else {
+                format!("Bound for {to} from {}", title(charts, voyage.from))
+            };
+            let bound = format!("{course}, due on {arrival}: {} to go.", arrival.since(now));
             sheet.blocks.push(Block::plain(&bound));
             let back = Trip {
                 from: ship.id,

@@ -139,10 +139,11 @@ pub fn sheet(quoted: &Quoted<'_>, measure: Measure) -> Sheet {
     }
     let sail = quoted.can_sail.then(|| Link::new("Set sail", Request::Sail(trip, quote.time_to_arrival().0, None)));
     let sheet = Sheet::new(format!("{} to {}", quoted.from, quoted.to.title()), blocks);
+    let leaving = if quote.time() == quote.time_to_arrival() { "leaving on" } else { "waiting from" };
     let method = (!matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]))
         .then(|| format!("method {}", trip.pace.method));
     Sheet {
-        footer: dotted([method, Some(format!("leaving on day {}", grouped(trip.day)))]),
+        footer: dotted([method, Some(format!("{leaving} day {}", grouped(trip.day)))]),
         ..sheet.with([Link::see("Map", View::Way(trip, false))].into_iter().chain(sail))
     }
 }

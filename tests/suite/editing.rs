@@ -142,3 +142,25 @@ fn hooks_come_from_a_places_facts_differ_between_campaigns_and_can_be_kept() {
     gm.click(&panel, "Keep hook 1").refuses("already");
     table.player().click(&card, "GM").refuses("for GMs");
 }
+
+#[test]
+fn life_and_breathable_air_follow_an_override_unless_life_is_set_too() {
+    for change in ["Earth field:orbit value:30 AU", "Sun field:luminosity value:100", "Earth field:pressure value:0"] {
+        let table = Table::with_sol();
+        let gm = table.gm();
+        gm.run(&[&format!("/gm set what:{change}")]);
+        gm.say("/show what:Earth").omits("· life").omits(", breathable");
+        gm.say("/gm set what:Earth field:life value:true").says("· life");
+    }
+}
+
+#[test]
+fn an_added_planet_takes_a_size_and_a_type_and_claims_no_seed() {
+    let table = Table::new();
+    let gm = table.gm();
+    gm.run(&["/system name:Realm rules:spelljammer seed:1 planets:0"]);
+    for miles in ["1,200", "1,600", "2,000"] {
+        let card = gm.say(&format!("/gm add to:Realm kind:planet size:G air orbit:{miles} million miles"));
+        card.says("size G").says("Air").omits("seed 1");
+    }
+}

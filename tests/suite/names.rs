@@ -193,3 +193,14 @@ fn a_command_too_long_for_a_button_asks_to_be_sent_again() {
     gm.say("/note on:Twin text:Short").refuses("Pick it");
     gm.say(&format!("/note on:Twin text:{}", "Long. ".repeat(20))).refuses("Send the command again").says("Show Twin");
 }
+
+#[test]
+fn run_on_numerals_and_articles_resolve_and_an_old_name_is_not_taken_over() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    for typed in ["sol3a", "Sol-IIIa", "the moon"] {
+        gm.say(&format!("/show what:{typed}")).says("Sol IIIa · Luna");
+    }
+    gm.run(&["/name body:Luna name:Selene"]);
+    gm.say("/system name:Luna seed:1").refuses("already means Selene");
+}

@@ -242,3 +242,33 @@ fn numbers_out_of_range_are_refused_and_far_days_are_not() {
     gm.run(&["/system name:C rules:spelljammer want:chaotic"]);
     assert_eq!(gm.say("/map what:C"), gm.say("/map what:C"));
 }
+
+#[test]
+fn changing_course_in_the_flow_keeps_the_distance_from_port() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    gm.run(&["/system name:Krynn rules:spelljammer seed:1 planets:2", "/gm route from:Sol to:Krynn days:60"]);
+    let sail = |quote: crate::table::Seen| {
+        gm.click(&quote, "Set sail").succeeds();
+        while let Some(encounter) = gm.say("/gm encounter").message().control("Day") {
+            gm.click(&gm.click(&gm.say("/gm encounter"), &encounter.label), "Cancel").succeeds();
+        }
+    };
+    let redirect = |to: &str| gm.submit(&gm.click(&gm.say("/ship"), "Redirect"), to);
+    sail(gm.say("/travel from:Sol Shell to:Krynn I"));
+    gm.run(&["/gm advance days:50"]);
+    sail(gm.click(&gm.say("/ship"), "Turn back").says("Flow to Sol: 50 days"));
+    gm.say("/ship").says("50 days out from Sol").says("Returning to");
+    gm.run(&["/gm advance days:10"]);
+    redirect("Mars").says("Flow to Sol: 40 days");
+    sail(redirect("Krynn II"));
+    gm.run(&["/gm advance days:5"]);
+    redirect("Mars").says("Flow to Sol: 45 days");
+}
+
+#[test]
+fn setting_sail_tells_of_a_wait_for_the_launch_day() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    gm.click(&gm.say("/travel from:Earth to:Mars method:hohmann"), "Set sail").says("259 days after a wait of");
+}

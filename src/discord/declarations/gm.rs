@@ -114,7 +114,7 @@ pub async fn add(
     #[description = "Its distance, such as 1.5 AU, 200 million miles or 384,400 km"]
     #[max_length = 100]
     orbit: Option<String>,
-    #[description = "A class from A to J, a diameter such as 12,700 km, or a type of world"]
+    #[description = "A class from A to J or a diameter such as 12,700 km, a type of world, or both: G air"]
     #[autocomplete = "suggest"]
     #[max_length = 100]
     size: Option<String>,

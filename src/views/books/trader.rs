@@ -29,10 +29,13 @@ pub fn expanse(expanse: &Expanse) -> Vec<String> {
 }
 
 fn holdings(holdings: &Holdings) -> String {
-    let resources =
-        holdings.resources.iter().map(|resource| format!("{} ({}, {})", resource.0, resource.abundance(), resource.1));
-    let resources =
-        (!holdings.resources.is_empty()).then(|| format!("resources: {}", resources.collect::<Vec<_>>().join(", ")));
+    let mut deposits: Vec<_> = holdings.resources.iter().collect();
+    deposits.sort_by_key(|deposit| deposit.0);
+    let kinds = deposits.chunk_by(|a, b| a.0 == b.0).map(|alike| {
+        let sizes: Vec<_> = alike.iter().map(|deposit| format!("{}, {}", deposit.abundance(), deposit.1)).collect();
+        format!("{} ({})", alike[0].0, sizes.join("; "))
+    });
+    let resources = (!deposits.is_empty()).then(|| format!("resources: {}", kinds.collect::<Vec<_>>().join(", ")));
     dotted([holdings.inhabited.then(|| "inhabited".to_owned()), resources])
 }
 

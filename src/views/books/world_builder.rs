@@ -2,7 +2,9 @@
 
 use super::{day, orbit};
 use crate::{
-    model::{Belt, Body, Kind, Neighbourhood, Rings, Rules, Sig, Spin, Star, Vocabulary, Water, World, physics, text},
+    model::{
+        Belt, Body, Kind, Neighbourhood, Rings, Rules, Sig, Spin, Star, Trait, Vocabulary, Water, World, physics, text,
+    },
     views::{
         Measure,
         measure::{amount, dotted, gravity, temperature},
@@ -81,7 +83,7 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
         _ if is_giant => "no surface to land on".to_owned(),
         ..=0.0 => "no air".to_owned(),
         atm => {
-            let verdict = if surface.is_breathable() { "breathable" } else { "unbreathable" };
+            let verdict = if body.has(Trait::Breathable) { "breathable" } else { "unbreathable" };
             format!(
                 "{} atm, {verdict}{}",
                 Sig(atm),
@@ -110,7 +112,7 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
             Some(air),
             body.temperature_k().map(temperature),
             water,
-            surface.life.then(|| "life".to_owned()),
+            body.has(Trait::Life).then(|| "life".to_owned()),
         ]),
         orbit(body, measure, spin),
         dotted([
@@ -137,7 +139,7 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
 
 pub fn belt(body: Body<'_>, belt: &Belt, measure: Measure) -> Vec<String> {
     let swarms =
-        body.shepherd().map(|planet| format!("Much of it swarms in the Lagrange points of {}.", planet.title()));
+        body.shepherd().map(|planet| format!("Some of it swarms in the Lagrange points of {}.", planet.title()));
     vec![
         orbit(body, measure, None),
         dotted([
