@@ -24,7 +24,12 @@ vocabulary! {
 impl Rules {
     #[must_use]
     pub fn title(self) -> &'static str {
-        ["World Builder", "Spelljammer", "Star Frontiers", "Rogue Trader"][self as usize]
+        match self {
+            Self::WorldBuilder => "World Builder",
+            Self::Spelljammer => "Spelljammer",
+            Self::StarFrontiers => "Star Frontiers",
+            Self::RogueTrader => "Rogue Trader",
+        }
     }
 }
 

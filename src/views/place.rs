@@ -11,7 +11,12 @@ use crate::{
 };
 
 fn colour(rules: Rules) -> u32 {
-    [0x3f_8fe0, 0xb7_7cf0, 0x3f_c0a0, 0xd0_8a3c][rules as usize]
+    match rules {
+        Rules::WorldBuilder => 0x3f_8fe0,
+        Rules::Spelljammer => 0xb7_7cf0,
+        Rules::StarFrontiers => 0x3f_c0a0,
+        Rules::RogueTrader => 0xd0_8a3c,
+    }
 }
 
 /// `Sol III · Earth`.

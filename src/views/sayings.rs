@@ -21,7 +21,7 @@ const SAYINGS: &[(Trait, &[&str])] = &[
         &[
             "You could step out of the ship and breathe.",
             "People could live here without walls.",
-            "It asks little of a visitor: the air will do and the weather bearable.",
+            "It asks little of a visitor: the air will do, and so will the weather.",
         ],
     ),
     (Trait::Xenophobic, &["Its natives want no visitors.", "Charts mark it with an X: strangers are not welcome."]),
@@ -49,6 +49,9 @@ const SAYINGS: &[(Trait, &[&str])] = &[
             "One face has endless day and the other endless night.",
             "Its sun never moves in the sky.",
             "It keeps one side to its sun.",
+            "To see a sunset here, you have to walk.",
+            "Dusk is a place here, not a time.",
+            "Half of it has never seen daylight.",
         ],
     ),
     (
@@ -62,7 +65,15 @@ const SAYINGS: &[(Trait, &[&str])] = &[
     (Trait::Eccentric, &["Its orbit swings far in and far out.", "A lopsided orbit gives it savage seasons."]),
     (
         Trait::ManyMoons,
-        &["It keeps a court of moons.", "Moons crowd its sky.", "There is no shortage of moons to put in at."],
+        &[
+            "It keeps a court of moons.",
+            "Moons crowd its sky.",
+            "There is no shortage of moons to put in at.",
+            "A pilot has a good many moons to keep track of.",
+            "One of its moons or another is always rising.",
+            "It is a small system in its own right.",
+            "Its moons alone would fill a survey.",
+        ],
     ),
 ];
 
@@ -104,7 +115,7 @@ pub fn sayings(body: Body<'_>) -> Vec<&'static [&'static str]> {
         (body.has(Trait::Toxic),
             &["The air would kill you.", "Do not open your helmet.", "It has air, but none that you could breathe."]),
         (body.has(Trait::Breathable) && !body.has(Trait::Habitable) && (world.is_some() || trader.is_some()),
-            &["The air can be breathed.", "The air, at least, is fit for lungs."]),
+            &["The air can be breathed.", "The air, at least, is fit for lungs.", "You will not need bottled air."]),
         (body.has(Trait::Airless),
             &["Nothing softens its shadows.", "Its sky is black at every hour.", "There is no wind to wear a footprint away.", "Bring your own air."]),
         (within(gravity, 1.5, f64::MAX) || trader.is_some_and(|world| world.gravity == Gravity::High),
@@ -115,7 +126,7 @@ pub fn sayings(body: Body<'_>) -> Vec<&'static [&'static str]> {
             &["Everything weighs little here.", "A walk soon turns into a bound."]),
         (within(hours, 0.0, 10.0), &["Its days flicker past.", "It spins fast."]),
         (within(hours, 720.0, f64::MAX),
-            &["A single night lasts for weeks.", "It turns so slowly that dawn is a season."]),
+            &["A single night lasts for weeks.", "It turns so slowly that dawn is a season.", "Its shadows barely creep."]),
         (within(world.map(|world| world.tilt_deg), 60.0, 120.0),
             &["It rolls along on its side.", "Its poles take turns to face the light."]),
         (world.is_some_and(|world| world.magnetism_earths >= 2.0),
@@ -125,7 +136,8 @@ pub fn sayings(body: Body<'_>) -> Vec<&'static [&'static str]> {
         (trader.is_some_and(|world| { is_solid && world.ground.climate == Climate::Temperate && world.ground.atmosphere != Atmosphere::None }),
             &["The climate is mild."]),
         (!is_solid && !matches!(body.nature(), Nature::Celestial(_) | Nature::Frontier(_)),
-            &["There is weather all the way down.", "It has clouds, and under them more clouds.", "A ship can skim it but never set down."]),
+            &["There is weather all the way down.", "It has clouds, and under them more clouds.", "A ship can skim it but never set down.",
+                "Anything dropped into it falls for a very long time.", "Its storms have no coast to break on."]),
     ];
     found.extend(facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1));
     found
