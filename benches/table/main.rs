@@ -26,42 +26,45 @@ const SMALL: u64 = 1;
 const FULL: u64 = 2;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_astrogator");
 
-/// Each with how many times to send it. `{n}` counts up, and `player` in front sends it without Manage Server.
-const LINES: &[(&str, u32)] = &[
-    ("/help", 2_000),
-    ("/travel from:Sol III|to:Sol IV", 2_000),
-    ("/travel from:Big I|to:Big XX|method:starchart|day:1000000", 1_000),
-    ("/travel from:Wild I|to:Wild II|method:starchart|day:1000000", 1_000),
-    ("/travel from:Earth|to:Wild II", 1_000),
-    ("/window from:Earth|to:Mars", 1_000),
-    ("player /list", 2_000),
-    ("/list", 1_000),
-    ("player /find text:ringed", 2_000),
-    ("/find text:ringed", 1_000),
-    ("player /find text:relic", 1_000),
-    ("player /log", 1_000),
-    ("/ship", 1_000),
-    ("player /show what?", 1_000),
-    ("player /show what?s", 2_000),
-    ("/show what?sol i", 1_000),
-    ("/show what:Nonesuch", 500),
-    ("player /show what:Sol IIIa", 1_000),
-    ("/show what:Sol", 1_000),
-    ("/map what:Sol", 40),
-    ("/map", 40),
-    ("/map what:Wild|animate:true", 5),
-    ("/name body:Mars|name:Mars {n}", 200),
-    ("/note on:Sol VIa|text:Note {n}", 90),
-    ("/gm set what:Venus|field:tilt|value:{n}", 100),
-    ("/gm advance days:10000", 100),
-    ("/undo", 100),
-    ("/system seed:unseen {n}", 200),
-    ("/system seed:unseen {n}|rules:spelljammer", 200),
-    ("/system seed:unseen {n}|rules:star-frontiers", 200),
-    ("/system seed:unseen {n}|rules:rogue-trader", 200),
-    ("/system seed:unseen {n}|planets:20", 40),
-    ("/planet seed:unseen {n}", 200),
-    ("/system want:habitable|planets:0", 3),
+/// A command, how many times to send it, and words that its reply must have, so that no refusal is timed by mistake.
+type Line = (&'static str, u32, &'static str);
+
+/// `{n}` counts up, `?` asks for suggestions, and `player` in front sends it without Manage Server.
+const LINES: &[Line] = &[
+    ("/help", 2_000, "in a minute"),
+    ("/travel from:Sol III|to:Sol IV", 2_000, "Other methods"),
+    ("/travel from:Big I|to:Big XIX|method:starchart|day:1000000", 1_000, "Other methods"),
+    ("/travel from:Wild I|to:Wild II|method:starchart|day:1000000", 1_000, "Other methods"),
+    ("/travel from:Earth|to:Wild II", 1_000, "Other methods"),
+    ("/window from:Earth|to:Mars", 1_000, "Closest"),
+    ("player /list", 2_000, "planet"),
+    ("/list", 1_000, "planet"),
+    ("player /find text:ringed", 2_000, "ringed"),
+    ("/find text:ringed", 1_000, "ringed"),
+    ("player /find text:relic", 1_000, "Note on"),
+    ("player /log", 1_000, "Discovered"),
+    ("/ship", 1_000, "Heron"),
+    ("player /show what?", 1_000, "value"),
+    ("player /show what?s", 2_000, "value"),
+    ("/show what?sol i", 1_000, "value"),
+    ("/show what:Nonesuch", 500, "no place"),
+    ("player /show what:Sol IIIa", 1_000, "Luna"),
+    ("/show what:Sol", 1_000, "9 planets"),
+    ("/map what:Sol", 40, "attachment://"),
+    ("/map", 40, "attachment://"),
+    ("/map what:Wild|animate:true", 5, "attachment://"),
+    ("/name body:Sol IV|name:Mars {n}", 200, "now called"),
+    ("/note on:Sol VIa|text:Note {n}", 90, "Note on"),
+    ("/gm set what:Venus|field:tilt|value:{n}", 100, "Set tilt"),
+    ("/gm advance days:10000", 100, "passed"),
+    ("/undo", 100, "advanc"),
+    ("/system seed:unseen {n}", 200, "unseen"),
+    ("/system seed:unseen {n}|rules:spelljammer", 200, "unseen"),
+    ("/system seed:unseen {n}|rules:star-frontiers", 200, "unseen"),
+    ("/system seed:unseen {n}|rules:rogue-trader", 200, "unseen"),
+    ("/system seed:unseen {n}|planets:20", 40, "unseen"),
+    ("/planet seed:unseen {n}", 200, "unseen"),
+    ("/system want:habitable|planets:0", 3, "habitable"),
 ];
 
 #[tokio::main(flavor = "current_thread")]
@@ -92,19 +95,28 @@ async fn main() {
 }
 
 /// Sends a line again and again, one at a time. Returns the bot's CPU for each, in ms, and the times to the reply.
-async fn repeat(discord: &Discord, bot: u32, server: u64, line: &str, count: u32) -> (f64, Times) {
+async fn repeat(discord: &Discord, bot: u32, server: u64, (line, count, expected): Line) -> (f64, Times) {
     let (mut times, mut spent) = (Times::default(), 0.0);
     let rolls = line.contains("seed:");
     let mut before = cpu(bot);
     for n in 0..count {
-        let mut interaction = discord.slash(server, &line.trim_start_matches("player ").replace("{n}", &n.to_string()));
+        // Each server has its own seeds, so that neither finds the other's pictures in the cache.
+        let typed = line
+            .trim_start_matches("player ")
+            .replace("{n}", &n.to_string())
+            .replace("unseen", &format!("unseen{server}"));
+        let mut interaction = discord.slash(server, &typed);
         if line.starts_with("player ") {
             interaction["member"]["permissions"] = "0".into();
         }
         let began = Instant::now();
         let reply = discord.send(&interaction).reply().await;
         times.push(began.elapsed());
-        assert!(!reply.text().contains("Sorry") && (!rolls || !reply.files.is_empty()), "{line}: {}", reply.text());
+        assert!(
+            reply.body.to_string().contains(expected) && (!rolls || !reply.files.is_empty()),
+            "{line}: {}",
+            reply.text()
+        );
         if rolls {
             // Taken back, uncounted, so that the campaign keeps its size.
             spent += cpu(bot) - before;
@@ -118,7 +130,7 @@ async fn repeat(discord: &Discord, bot: u32, server: u64, line: &str, count: u32
 async fn commands(discord: &Discord, database: &Path) {
     let myself = std::env::current_exe().unwrap();
     let mut bot = discord.after_login(|| discord.command(&myself, database).spawn().unwrap()).await;
-    let (constant, times) = repeat(discord, bot.id().unwrap(), SMALL, "/constant", 5_000).await;
+    let (constant, times) = repeat(discord, bot.id().unwrap(), SMALL, ("/constant", 5_000, "")).await;
     println!("A poise bot that returns a constant: {constant:.3} ms CPU, p99 {:.2} ms\n", times.percentile(99));
     bot.kill().await.unwrap();
     let bot = discord.launch(database).await;
@@ -126,11 +138,11 @@ async fn commands(discord: &Discord, database: &Path) {
     println!(
         "| command | CPU ms | ÷ constant | p99 ms | full: CPU ms | full: p99 ms | full ÷ small |\n|---|--:|--:|--:|--:|--:|--:|"
     );
-    for &(line, count) in LINES {
-        let (small, small_times) = repeat(discord, pid, SMALL, line, count).await;
-        let (full, full_times) = repeat(discord, pid, FULL, line, count).await;
+    for &line in LINES {
+        let (small, small_times) = repeat(discord, pid, SMALL, line).await;
+        let (full, full_times) = repeat(discord, pid, FULL, line).await;
         let [small_p99, full_p99] = [small_times, full_times].map(|times| times.percentile(99));
-        let (name, ratio, growth) = (line.replace('|', " "), small / constant, full / small);
+        let (name, ratio, growth) = (line.0.replace('|', " "), small / constant, full / small);
         println!("| `{name}` | {small:.2} | {ratio:.1} | {small_p99:.1} | {full:.2} | {full_p99:.1} | {growth:.1} |");
     }
 }
@@ -231,7 +243,7 @@ async fn terminal(discord: &Discord, database: &Path) {
         "| at the terminal | ms | full: ms |\n|---|--:|--:|\n| `astrogator run /list`, start to exit | {:.1} | {:.1} |",
         starts[0], starts[1]
     );
-    for &(line, count) in LINES.iter().filter(|(line, _)| !line.contains('?') && !line.starts_with("player")) {
+    for &(line, count, _) in LINES.iter().filter(|(line, ..)| !line.contains('?') && !line.starts_with("player")) {
         let count = count.min(200);
         let typed = |n: u32| {
             [line.replace('|', " ").replace("{n}", &n.to_string())]

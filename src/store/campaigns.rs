@@ -120,7 +120,7 @@ impl Db {
 
     /// Every campaign of the actor's server, by name. The first is among them even if it is not yet saved.
     pub async fn campaigns(&mut self, actor: &Actor) -> Result<Vec<Campaign>> {
-        let rows = sqlx::query(select_campaigns!("home = ?1 ORDER BY name_key"))
+        let rows = sqlx::query(select_campaigns!("home = +?1 ORDER BY name_key"))
             .bind(home_key(actor.home))
             .bind(actor.user.cast_signed())
             .fetch_all(self.conn().await?)

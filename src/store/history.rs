@@ -206,7 +206,7 @@ impl Db {
     pub async fn last_change(&mut self, author: Option<Id>, id: Option<Id>, unix_time: i64) -> Result<Option<Change>> {
         let row: Option<(i64, i64, Option<String>, bool, String)> = sqlx::query_as(
             "SELECT seq, id, (SELECT name FROM members WHERE members.campaign = ?1 AND members.id = author), quiet, summary
-             FROM changes WHERE campaign = ?1 AND time >= ?2 AND author = coalesce(?3, author) AND id = coalesce(?4, id)
+             FROM changes WHERE campaign = +?1 AND time >= ?2 AND author = coalesce(?3, author) AND id = coalesce(?4, id)
              ORDER BY time DESC, seq DESC LIMIT 1",
         )
         .bind(self.campaign.id)
@@ -230,7 +230,7 @@ impl Db {
              JOIN touches AS later ON later.campaign = mine.campaign AND later.target = mine.target AND later.facet = mine.facet
                                   AND later.change > mine.change AND (later.writes OR mine.writes)
              JOIN changes ON changes.seq = later.change
-             WHERE mine.change = ? AND mine.campaign = ?",
+             WHERE mine.change = +? AND mine.campaign = +?",
         )
         .bind(change.seq)
         .bind(self.campaign.id)

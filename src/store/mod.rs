@@ -1,4 +1,7 @@
 //! All SQL. Apart from the upkeep in [`Store`], every statement runs through a [`Db`] and is scoped to its campaign.
+//!
+//! Some parameters are written `+?`. SQLite's planner peeks at a bare one in a limit or an equality, and then compiles
+//! the statement again each time that it is bound.
 
 mod campaigns;
 mod departures;

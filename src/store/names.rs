@@ -68,7 +68,7 @@ impl Db {
         let head = |index: usize| heads.get(index).map_or(name, String::as_str);
         let rows = sqlx::query(
             "SELECT key, place, title, designation, standing, names.known, hidden, stamp FROM names JOIN systems ON seq = system
-             WHERE names.campaign = ?1 AND (names.known OR ?2) AND standing < 2 AND key IN (?3, ?4, ?5, ?6) AND (key = ?3 OR place = id)
+             WHERE names.campaign = +?1 AND (names.known OR ?2) AND standing < 2 AND key IN (?3, ?4, ?5, ?6) AND (key = +?3 OR place = id)
              ORDER BY standing, title, x, y, names.known DESC LIMIT 20",
         )
         .bind(self.campaign.id)
@@ -92,8 +92,8 @@ impl Db {
     pub async fn names_from(&mut self, prefix: &str, viewer: Viewer, take: usize) -> Result<Vec<(Named, Site)>> {
         let rows = sqlx::query(
             "SELECT key, place, title, designation, standing, names.known, hidden, x, y, z FROM names JOIN systems ON seq = system
-             WHERE names.campaign = ?1 AND (names.known OR ?2) AND key >= ?3 AND key < ?3 || char(1114111)
-             ORDER BY key, title, x, y LIMIT ?4",
+             WHERE names.campaign = +?1 AND (names.known OR ?2) AND key >= ?3 AND key < ?3 || char(1114111)
+             ORDER BY key, title, x, y LIMIT +?4",
         )
         .bind(self.campaign.id)
         .bind(viewer.is_gm())
@@ -109,10 +109,10 @@ impl Db {
     pub async fn names_around(&mut self, key: &str, viewer: Viewer, reach: usize) -> Result<Vec<Named>> {
         let rows = sqlx::query(
             "SELECT * FROM (SELECT key, place, title, designation, standing, known, hidden FROM names
-                            WHERE campaign = ?1 AND (known OR ?2) AND standing < 2 AND key < ?3 ORDER BY key DESC, title LIMIT ?4)
+                            WHERE campaign = +?1 AND (known OR ?2) AND standing < 2 AND key < ?3 ORDER BY key DESC, title LIMIT +?4)
              UNION ALL
              SELECT * FROM (SELECT key, place, title, designation, standing, known, hidden FROM names
-                            WHERE campaign = ?1 AND (known OR ?2) AND standing < 2 AND key >= ?3 ORDER BY key, title LIMIT ?4)",
+                            WHERE campaign = +?1 AND (known OR ?2) AND standing < 2 AND key >= ?3 ORDER BY key, title LIMIT +?4)",
         )
         .bind(self.campaign.id)
         .bind(viewer.is_gm())

@@ -86,20 +86,20 @@ impl Db {
     ) -> Result<Vec<Signed>> {
         let (query, targets) = match filter {
             Filter::All => (
-                select_records!("WHERE campaign = ?1 AND (known OR ?2) AND kind = ?3 ORDER BY seq DESC LIMIT ?4 OFFSET ?5"),
+                select_records!("WHERE campaign = +?1 AND (known OR ?2) AND kind = +?3 ORDER BY seq DESC LIMIT +?4 OFFSET ?5"),
                 vec![],
             ),
             Filter::At(id) => (
                 select_records!(
-                    "JOIN mentions ON record = seq WHERE mentions.campaign = ?1 AND (known OR ?2) AND mentions.kind = ?3
-                     AND target = ?6 ORDER BY record DESC LIMIT ?4 OFFSET ?5"
+                    "JOIN mentions ON record = seq WHERE mentions.campaign = +?1 AND (known OR ?2) AND mentions.kind = +?3
+                     AND target = +?6 ORDER BY record DESC LIMIT +?4 OFFSET ?5"
                 ),
                 vec![id],
             ),
             Filter::Within(system) => (
                 select_records!(
                     "WHERE (known OR ?2) AND seq IN (SELECT record FROM mentions WHERE campaign = ?1 AND kind = ?3 AND target BETWEEN ?6 AND ?7)
-                     ORDER BY seq DESC LIMIT ?4 OFFSET ?5"
+                     ORDER BY seq DESC LIMIT +?4 OFFSET ?5"
                 ),
                 vec![system.system().0, system.sibling(u64::MAX).0],
             ),

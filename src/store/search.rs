@@ -128,7 +128,7 @@ impl Db {
         let rows: Vec<(Option<i64>, String, String, bool)> = sqlx::query_as(
             "SELECT place, title, detail, shared FROM search
              WHERE search MATCH iif(EXISTS (SELECT 1 FROM search WHERE search MATCH ?1), ?1, ?2)
-             ORDER BY rowid DESC LIMIT ?3 OFFSET ?4",
+             ORDER BY rowid DESC LIMIT +?3 OFFSET ?4",
         )
         .bind(pattern(""))
         .bind(pattern("*"))

@@ -54,13 +54,14 @@ impl Db {
 
     /// Part of the list in order of name, and the length of the whole.
     pub async fn list(&mut self, viewer: Viewer, skip: usize, take: usize) -> Result<(Vec<Listing>, usize)> {
-        let rows = select_listings!("WHERE campaign = ?1 AND (known OR ?2) ORDER BY name_key, x, y LIMIT ?3 OFFSET ?4")
-            .bind(self.campaign.id)
-            .bind(viewer.is_gm())
-            .bind(bind_count(take))
-            .bind(bind_count(skip))
-            .fetch_all(self.conn().await?)
-            .await?;
+        let rows =
+            select_listings!("WHERE campaign = +?1 AND (known OR ?2) ORDER BY name_key, x, y LIMIT +?3 OFFSET ?4")
+                .bind(self.campaign.id)
+                .bind(viewer.is_gm())
+                .bind(bind_count(take))
+                .bind(bind_count(skip))
+                .fetch_all(self.conn().await?)
+                .await?;
         let (known, hidden) = self.campaign.system_counts;
         self.saw_secret |= viewer.is_gm() && hidden > 0;
         Ok((self.listings(rows, viewer), known + if viewer.is_gm() { hidden } else { 0 }))
@@ -80,8 +81,8 @@ impl Db {
                  SELECT seq FROM systems, (
                      SELECT iif(count(*) >= ?6, 7, 2000) AS reach FROM systems
                      WHERE campaign = ?1 AND (known OR ?2) AND x BETWEEN ?3 - 7 AND ?3 + 7 AND y BETWEEN ?4 - 7 AND ?4 + 7)
-                 WHERE campaign = ?1 AND (known OR ?2) AND x BETWEEN ?3 - reach AND ?3 + reach AND y BETWEEN ?4 - reach AND ?4 + reach
-                 ORDER BY (x - ?3) * (x - ?3) + (y - ?4) * (y - ?4) + (z - ?5) * (z - ?5), x, y LIMIT ?6)
+                 WHERE campaign = +?1 AND (known OR ?2) AND x BETWEEN ?3 - reach AND ?3 + reach AND y BETWEEN ?4 - reach AND ?4 + reach
+                 ORDER BY (x - ?3) * (x - ?3) + (y - ?4) * (y - ?4) + (z - ?5) * (z - ?5), x, y LIMIT +?6)
              ORDER BY (x - ?3) * (x - ?3) + (y - ?4) * (y - ?4) + (z - ?5) * (z - ?5), x, y"
         )
         .bind(self.campaign.id)
@@ -100,8 +101,8 @@ impl Db {
         let also: Vec<_> = also.iter().map(|id| id.0.0).collect();
         let rows = select_listings!(
             "WHERE seq IN (
-                 SELECT * FROM (SELECT seq FROM systems WHERE campaign = ?1 AND (known OR ?2) AND sphere ORDER BY name_key, x, y LIMIT ?3)
-                 UNION SELECT seq FROM systems WHERE campaign = ?1 AND (known OR ?2) AND sphere AND id IN (SELECT value FROM json_each(?4)))
+                 SELECT * FROM (SELECT seq FROM systems WHERE campaign = +?1 AND (known OR ?2) AND sphere ORDER BY name_key, x, y LIMIT +?3)
+                 UNION SELECT seq FROM systems WHERE campaign = +?1 AND (known OR ?2) AND sphere AND id IN (SELECT value FROM json_each(?4)))
              ORDER BY name_key, x, y"
         )
         .bind(self.campaign.id)

@@ -87,8 +87,8 @@ impl Db {
     pub async fn latest_chart(&mut self, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
         let row: Option<(i64, i64)> = sqlx::query_as(
             "SELECT id, stamp FROM systems WHERE seq = max(
-                 coalesce((SELECT max(seq) FROM systems WHERE campaign = ?1 AND known = 1), 0),
-                 coalesce((SELECT max(seq) FROM systems WHERE campaign = ?1 AND known = 0 AND ?2), 0))",
+                 coalesce((SELECT max(seq) FROM systems WHERE campaign = +?1 AND known = 1), 0),
+                 coalesce((SELECT max(seq) FROM systems WHERE campaign = +?1 AND known = 0 AND ?2), 0))",
         )
         .bind(self.campaign.id)
         .bind(viewer.is_gm())
@@ -105,7 +105,7 @@ impl Db {
         viewer: Viewer,
     ) -> Result<impl Iterator<Item = Result<System>> + Send + use<>> {
         let query = sqlx::query_as(
-            "SELECT version, doc FROM systems WHERE campaign = ? AND (known OR ?) AND id = coalesce(?, id) ORDER BY seq",
+            "SELECT version, doc FROM systems WHERE campaign = +? AND (known OR ?) AND id = coalesce(?, id) ORDER BY seq",
         );
         let query = query.bind(self.campaign.id).bind(viewer.is_gm()).bind(only.map(|id| id.0.0));
         let rows: Vec<(i64, String)> = query.fetch_all(self.conn().await?).await?;
@@ -202,7 +202,7 @@ impl Db {
     /// The systems that one member rolled, oldest first.
     pub async fn rolled_by(&mut self, member: Id, viewer: Viewer) -> Result<Vec<(PlaceId, String)>> {
         let query = sqlx::query_as(
-            "SELECT id, name FROM systems WHERE campaign = ? AND author = ? AND (known OR ?) ORDER BY seq",
+            "SELECT id, name FROM systems WHERE campaign = +? AND author = +? AND (known OR ?) ORDER BY seq",
         );
         let rows: Vec<(i64, String)> =
             query.bind(self.campaign.id).bind(member.0).bind(viewer.is_gm()).fetch_all(self.conn().await?).await?;
