@@ -19,7 +19,10 @@ pub fn png(canvas: &Canvas, content: Content) -> Result<Vec<u8>, Error> {
         encoder.set_deflate_compression(png::DeflateCompression::Level(5));
         encoder.set_filter(png::Filter::NoFilter);
     }
-    let opaque: Vec<[u8; 3]> = canvas.pixels().iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    // The edges of lines need only 32 levels. The low bits become the background's, so that it stays exact.
+    let (dropped, background) = (if content == Content::Lines { 0b111 } else { 0 }, SPACE.bytes());
+    let rounded = |pixel: &[u8; 4]| [0, 1, 2].map(|n| pixel[n] & !dropped | background[n] & dropped);
+    let opaque: Vec<[u8; 3]> = canvas.pixels().iter().map(rounded).collect();
     let mut writer = encoder.write_header()?;
     writer.write_image_data(opaque.as_flattened())?;
     writer.finish()?;

@@ -118,3 +118,16 @@ fn an_import_that_stops_halfway_leaves_nothing() {
     assert!(gm.export() == before);
     gm.say("/find text:note").says("Nothing found");
 }
+
+#[test]
+fn the_most_crowded_starcharts_are_under_300_kb() {
+    let table = Table::new();
+    for seed in [3, 6, 9, 12, 15, 18] {
+        let name = seed * 1_111;
+        table
+            .gm()
+            .run(&[&format!("/system name:W{name} rules:spelljammer planets:20 seed:{seed} want:cometary orbits")]);
+        let map = table.gm().say(&format!("/map what:W{name}"));
+        assert!(map.message().picture.as_ref().unwrap().file.bytes.len() < 300_000, "{seed}");
+    }
+}
