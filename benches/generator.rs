@@ -3,7 +3,12 @@
 use astrogator::{Recipe, Rules};
 use divan::{Bencher, counter::ItemsCount};
 
-const BOOKS: [Rules; 4] = [Rules::WorldBuilder, Rules::Spelljammer, Rules::StarFrontiers, Rules::RogueTrader];
+const BOOKS: [Rules; 4] = [
+    Rules::WorldBuilder,
+    Rules::Spelljammer,
+    Rules::StarFrontiers,
+    Rules::RogueTrader,
+];
 
 fn main() {
     divan::main();
@@ -11,10 +16,27 @@ fn main() {
 
 /// Ten thousand seeds to a sample, so that rare large systems count as often as they come up.
 fn run(bencher: Bencher<'_, '_>, rules: Rules, planets: Option<u8>, counts_bodies: bool) {
-    let recipes: Vec<_> =
-        (0..10_000).map(|n| Recipe { seed: format!("bench {n}"), rules, planets, ..Recipe::default() }).collect();
-    let bodies = || recipes.iter().map(|recipe| astrogator::roll(recipe).unwrap().places.len() - 1).sum::<usize>();
-    bencher.counter(ItemsCount::new(if counts_bodies { bodies() } else { recipes.len() })).bench_local(bodies);
+    let recipes: Vec<_> = (0..10_000)
+        .map(|n| Recipe {
+            seed: format!("bench {n}"),
+            rules,
+            planets,
+            ..Recipe::default()
+        })
+        .collect();
+    let bodies = || {
+        recipes
+            .iter()
+            .map(|recipe| astrogator::roll(recipe).unwrap().places.len() - 1)
+            .sum::<usize>()
+    };
+    bencher
+        .counter(ItemsCount::new(if counts_bodies {
+            bodies()
+        } else {
+            recipes.len()
+        }))
+        .bench_local(bodies);
 }
 
 #[divan::bench(args = BOOKS, sample_count = 20)]

@@ -25,14 +25,30 @@ const PICTURES: &[(&str, &[&str])] = &[
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn Error>> {
-    let (docs, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"), tempfile::tempdir()?);
-    let app = App::new(Store::open(&folder.path().join("manual.db")).await?, astrogator::catalog());
+    let (docs, folder) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"),
+        tempfile::tempdir()?,
+    );
+    let app = App::new(
+        Store::open(&folder.path().join("manual.db")).await?,
+        astrogator::catalog(),
+    );
     fs::write(docs.join("commands.md"), app.catalog().reference())?;
-    let gm = Actor { home: Home::Terminal, channel: 0, user: 1, name: "GM".to_owned(), roles: vec![], manages: true };
+    let gm = Actor {
+        home: Home::Terminal,
+        channel: 0,
+        user: 1,
+        name: "GM".to_owned(),
+        roles: vec![],
+        manages: true,
+    };
     for (file, lines) in PICTURES {
         let mut picture = None;
         for line in *lines {
-            if let Reply::Message(message) = app.handle(&gm, &app.catalog().parse(line)?, Occasion::now()).await {
+            if let Reply::Message(message) = app
+                .handle(&gm, &app.catalog().parse(line)?, Occasion::now())
+                .await
+            {
                 picture = message.picture;
             }
         }

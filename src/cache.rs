@@ -23,13 +23,20 @@ impl<K: Copy + Eq + Hash, V: Clone> Cache<K, V> {
     /// It holds about `most` in all, in whatever unit the weights are given.
     pub fn new(most: usize) -> Self {
         Self {
-            generations: Mutex::new(Generations { young: HashMap::new(), old: HashMap::new(), young_weight: 0 }),
+            generations: Mutex::new(Generations {
+                young: HashMap::new(),
+                old: HashMap::new(),
+                young_weight: 0,
+            }),
             capacity: most / 2,
         }
     }
 
     pub fn get(&self, key: K) -> Option<V> {
-        let mut generations = self.generations.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut generations = self
+            .generations
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if let Some((value, _)) = generations.young.get(&key) {
             return Some(value.clone());
         }
@@ -40,9 +47,13 @@ impl<K: Copy + Eq + Hash, V: Clone> Cache<K, V> {
     }
 
     pub fn put(&self, key: K, value: V, weight: usize) {
-        let mut generations = self.generations.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut generations = self
+            .generations
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if generations.young_weight + weight > self.capacity {
-            (generations.old, generations.young_weight) = (std::mem::take(&mut generations.young), 0);
+            (generations.old, generations.young_weight) =
+                (std::mem::take(&mut generations.young), 0);
         }
         generations.young_weight += weight;
         generations.young.insert(key, (value, weight));

@@ -64,7 +64,10 @@ type Outcome = Result<bool, Box<dyn Error>>;
 /// Runs the program.
 #[must_use]
 pub fn main() -> ExitCode {
-    match config::load_dotenv().map_err(Into::into).and_then(|()| run(Cli::parse())) {
+    match config::load_dotenv()
+        .map_err(Into::into)
+        .and_then(|()| run(Cli::parse()))
+    {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         // Whoever was reading has all that they wanted.
@@ -99,7 +102,10 @@ fn run(cli: Cli) -> Outcome {
     }
     let database = config::database_path(cli.database_url.as_deref())?;
     writeln!(std::io::stderr(), "Database: {}", database.display())?;
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(16).build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .max_blocking_threads(16)
+        .build()?;
     let (mut stdout, now) = (std::io::stdout(), Occasion::now().unix_time);
     match &cli.job {
         Some(Job::Backup { file }) => {
@@ -112,27 +118,45 @@ fn run(cli: Cli) -> Outcome {
             let kept = runtime
                 .block_on(Store::restore(&database, file, now))
                 .map_err(|error| format!("Nothing was restored from {}", about(file)(error)))?;
-            return Ok(writeln!(stdout, "Restored. Any earlier database is kept as {}", kept.display()).map(|()| true)?);
+            return Ok(writeln!(
+                stdout,
+                "Restored. Any earlier database is kept as {}",
+                kept.display()
+            )
+            .map(|()| true)?);
         }
         _ => {}
     }
-    let store = runtime.block_on(Store::open(&database)).map_err(about(&database))?;
+    let store = runtime
+        .block_on(Store::open(&database))
+        .map_err(about(&database))?;
     let app = App::new(store.clone(), discord::catalog());
     let out = cli.out.unwrap_or_else(|| database.with_file_name("files"));
     let outcome = match cli.job {
-        Some(Job::Serve(settings)) => {
-            runtime.block_on(discord::serve(app, &settings)).map(|()| true).map_err(Into::into)
-        }
+        Some(Job::Serve(settings)) => runtime
+            .block_on(discord::serve(app, &settings))
+            .map(|()| true)
+            .map_err(Into::into),
         Some(Job::Purge { days }) => {
-            let purged = runtime.block_on(store.purge(now - i64::from(days) * 86_400)).map_err(about(&database))?;
+            let purged = runtime
+                .block_on(store.purge(now - i64::from(days) * 86_400))
+                .map_err(about(&database))?;
             Ok(writeln!(stdout, "Purged {}.", text::count(purged, "campaign")).map(|()| true)?)
         }
-        Some(Job::Run { lines }) => {
-            terminal::script(Session::new(&app, &runtime, cli.player, out), lines.into_iter().map(Ok))
-        }
-        _ => terminal::converse(Session::new(&app, &runtime, cli.player, out), &database.with_file_name("history.txt")),
+        Some(Job::Run { lines }) => terminal::script(
+            Session::new(&app, &runtime, cli.player, out),
+            lines.into_iter().map(Ok),
+        ),
+        _ => terminal::converse(
+            Session::new(&app, &runtime, cli.player, out),
+            &database.with_file_name("history.txt"),
+        ),
     };
-    runtime.block_on(async { tokio::time::timeout(std::time::Duration::from_secs(3), store.close()).await }).ok();
+    runtime
+        .block_on(async {
+            tokio::time::timeout(std::time::Duration::from_secs(3), store.close()).await
+        })
+        .ok();
     runtime.shutdown_background();
     outcome
 }

@@ -44,7 +44,13 @@ pub fn start_logging(usual: &str) {
     let wanted = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual));
     let colour = std::io::IsTerminal::is_terminal(&std::io::stderr());
     tracing_subscriber::registry()
-        .with(fmt::layer().with_writer(std::io::stderr).with_ansi(colour).with_filter(wanted).with_filter(is_safe))
+        .with(
+            fmt::layer()
+                .with_writer(std::io::stderr)
+                .with_ansi(colour)
+                .with_filter(wanted)
+                .with_filter(is_safe),
+        )
         .init();
     // A panic's message can quote the text that it choked on.
     std::panic::set_hook(Box::new(

@@ -26,14 +26,23 @@ impl Chart {
     pub fn new(mut system: System, viewer: Viewer) -> Option<Self> {
         let has_secrets = holds_secrets(&system);
         if !has_secrets {
-            return Some(Self { system, has_secrets });
+            return Some(Self {
+                system,
+                has_secrets,
+            });
         }
         if viewer.is_gm() {
             system.number(|_| true);
-            return Some(Self { system, has_secrets });
+            return Some(Self {
+                system,
+                has_secrets,
+            });
         }
         system.places.retain(Place::is_known);
-        (!system.places.is_empty()).then(|| Self { system: redact(system), has_secrets: false })
+        (!system.places.is_empty()).then(|| Self {
+            system: redact(system),
+            has_secrets: false,
+        })
     }
 
     /// Whether the players' chart of the same system would differ.
@@ -52,7 +61,11 @@ fn holds_secrets(system: &System) -> bool {
             || place.standing.withheld
             || place.figures.patrolled
             || !place.label.former_secret.is_empty()
-            || place.figures.own_rolls.as_ref().is_some_and(|rolls| !rolls.open)
+            || place
+                .figures
+                .own_rolls
+                .as_ref()
+                .is_some_and(|rolls| !rolls.open)
     };
     system.origin.as_ref().is_some_and(|origin| !origin.open) || system.places.iter().any(is_secret)
 }
@@ -70,16 +83,28 @@ fn known_period(body: Body<'_>, has_vague_star: bool) -> Option<f64> {
     match orbit.period_days {
         _ if !centre.is_hub() && is_vague(&centre) => None,
         None if centre.is_hub() && has_vague_star && orbit.path == Path::Kepler => {
-            let own = body.mass_earths().filter(|_| !is_vague(&body)).unwrap_or(0.0);
-            Some(physics::period_days(orbit.radius, body.central_mass_earths()? + own))
+            let own = body
+                .mass_earths()
+                .filter(|_| !is_vague(&body))
+                .unwrap_or(0.0);
+            Some(physics::period_days(
+                orbit.radius,
+                body.central_mass_earths()? + own,
+            ))
         }
         stored => stored,
     }
 }
 
 fn redact(mut system: System) -> System {
-    let has_vague_star = system.places.iter().any(|place| place.kind == Kind::Star && is_vague(place));
-    let periods: Vec<_> = system.bodies().map(|body| known_period(body, has_vague_star)).collect();
+    let has_vague_star = system
+        .places
+        .iter()
+        .any(|place| place.kind == Kind::Star && is_vague(place));
+    let periods: Vec<_> = system
+        .bodies()
+        .map(|body| known_period(body, has_vague_star))
+        .collect();
     if is_vague(&system.places[0]) {
         (system.origin, system.activity) = (None, None);
     }
@@ -89,12 +114,24 @@ fn redact(mut system: System) -> System {
         if let Some(orbit) = &mut figures.orbit {
             orbit.period_days = period;
         }
-        let rolls_are_open = !vague && figures.own_rolls.as_ref().map_or(system.origin.is_some(), |rolls| rolls.open);
+        let rolls_are_open = !vague
+            && figures
+                .own_rolls
+                .as_ref()
+                .map_or(system.origin.is_some(), |rolls| rolls.open);
         if !rolls_are_open {
             // An empty record keeps the system's seed from being replayed for a place that it did not make.
-            figures.own_rolls = figures.own_rolls.take().filter(|_| !vague && system.origin.is_some());
-            figures.own_rolls.iter_mut().for_each(|rolls| rolls.lines.clear());
-            figures.overrides.retain(|field, _| place.kind == Kind::Shell && field == "radius");
+            figures.own_rolls = figures
+                .own_rolls
+                .take()
+                .filter(|_| !vague && system.origin.is_some());
+            figures
+                .own_rolls
+                .iter_mut()
+                .for_each(|rolls| rolls.lines.clear());
+            figures
+                .overrides
+                .retain(|field, _| place.kind == Kind::Shell && field == "radius");
         }
         // A shell has nothing to it but its position.
         if vague && place.kind != Kind::Shell {

@@ -38,7 +38,14 @@ pub struct Archive {
 
 impl Archive {
     pub fn new(settings: Settings, clock: Moment, secret: Option<String>) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, settings, clock, secret, ..Self::default() }
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            settings,
+            clock,
+            secret,
+            ..Self::default()
+        }
     }
 
     /// Replaces every id with one from `place_ids` or `other_id`, and cuts loose what points outside the archive.
@@ -54,22 +61,36 @@ impl Archive {
         // The log goes on telling of a deleted place, as part of its system.
         let find = |id: &PlaceId| places.get(id).or_else(|| places.get(&id.system())).copied();
         self.records.retain(|record| {
-            matches!(record, Record::Entry(_)) || record.places().iter().all(|id| places.contains_key(id))
+            matches!(record, Record::Entry(_))
+                || record.places().iter().all(|id| places.contains_key(id))
         });
-        let authors =
-            self.systems.iter_mut().filter_map(|system| system.origin.as_mut().map(|origin| &mut origin.author));
+        let authors = self
+            .systems
+            .iter_mut()
+            .filter_map(|system| system.origin.as_mut().map(|origin| &mut origin.author));
         let mut owners: Vec<&mut Option<Id>> = authors.collect();
-        let mut ids: HashMap<Id, Id> = self.records.iter().map(|record| (record.id(), other_id())).collect();
+        let mut ids: HashMap<Id, Id> = self
+            .records
+            .iter()
+            .map(|record| (record.id(), other_id()))
+            .collect();
         for record in &mut self.records {
             if let Record::Entry(entry) = record {
                 entry.about.retain(|id| find(id).is_some());
             }
-            record.places_mut().into_iter().for_each(|id| *id = find(id).unwrap_or_default());
+            record
+                .places_mut()
+                .into_iter()
+                .for_each(|id| *id = find(id).unwrap_or_default());
             let (id, others) = record.ids_mut();
             *id = ids[id];
             owners.extend(others);
         }
-        let mut members: HashMap<_, _> = self.members.drain(..).map(|member| (member.id, member)).collect();
+        let mut members: HashMap<_, _> = self
+            .members
+            .drain(..)
+            .map(|member| (member.id, member))
+            .collect();
         for owner in owners {
             if let Some(member) = owner.and_then(|id| members.remove(&id)) {
                 let id = other_id();

@@ -24,20 +24,46 @@ type Pages = Vec<(String, Vec<u8>)>;
 
 /// A name as a file name that is safe everywhere, and unlike any that is `taken`.
 fn file_stem(name: &str, taken: &mut HashSet<String>) -> String {
-    let kept: String =
-        name.chars().map(|c| if c.is_alphanumeric() || c == '-' || c == '\'' { c } else { ' ' }).collect();
+    let kept: String = name
+        .chars()
+        .map(|c| {
+            if c.is_alphanumeric() || c == '-' || c == '\'' {
+                c
+            } else {
+                ' '
+            }
+        })
+        .collect();
     let stem = text::line(&kept);
     let stem = stem[..stem.floor_char_boundary(120)].trim_matches([' ', '-']);
     let lower = stem.to_lowercase();
-    let is_device = matches!(lower.trim_end_matches(char::is_numeric), "con" | "prn" | "aux" | "nul" | "com" | "lpt");
-    let stem =
-        if stem.is_empty() || is_device { format!("System {stem}").trim_end().to_owned() } else { stem.to_owned() };
-    let mut candidates = (1..=taken.len() + 1).map(|n| if n == 1 { stem.clone() } else { format!("{stem} {n}") });
-    candidates.find(|candidate| taken.insert(text::fold(candidate))).unwrap_or_default()
+    let is_device = matches!(
+        lower.trim_end_matches(char::is_numeric),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
+    let stem = if stem.is_empty() || is_device {
+        format!("System {stem}").trim_end().to_owned()
+    } else {
+        stem.to_owned()
+    };
+    let mut candidates = (1..=taken.len() + 1).map(|n| {
+        if n == 1 {
+            stem.clone()
+        } else {
+            format!("{stem} {n}")
+        }
+    });
+    candidates
+        .find(|candidate| taken.insert(text::fold(candidate)))
+        .unwrap_or_default()
 }
 
 fn link(title: &str, folder: &str, stem: &str) -> String {
-    format!("[{}]({folder}{}.md)", escape(title), stem.replace(' ', "%20"))
+    format!(
+        "[{}]({folder}{}.md)",
+        escape(title),
+        stem.replace(' ', "%20")
+    )
 }
 
 /// A block, with each line break kept as one.
@@ -62,14 +88,31 @@ impl Book<'_> {
             "##"
         };
         let _ = write!(page, "{level} {}\n\n", escape(&place::heading(body)));
-        if let Some(picture) = has_picture.then(|| place::scene(chart, body).draw().ok()).flatten() {
+        if let Some(picture) = has_picture
+            .then(|| place::scene(chart, body).draw().ok())
+            .flatten()
+        {
             let name = format!("pictures/{}.png", self.pages.len() + 1);
             let _ = write!(page, "![{}](../{name})\n\n", escape(&picture.alt));
             self.pages.push((name, picture.file.bytes.to_vec()));
         }
         let account = place::account(body, Measure::new(self.units, chart.rules));
-        paragraph(page, &account.into_iter().map(|block| block.markdown).collect::<Vec<_>>().join("\n"));
-        for note in self.notes.get(&body.id).into_iter().flatten().copied().filter_map(journal::note_block) {
+        paragraph(
+            page,
+            &account
+                .into_iter()
+                .map(|block| block.markdown)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
+        for note in self
+            .notes
+            .get(&body.id)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter_map(journal::note_block)
+        {
             paragraph(page, &note.markdown);
         }
     }
@@ -78,12 +121,13 @@ impl Book<'_> {
         let mut page = "[Index](../Index.md) · [Log](../Log.md)\n\n".to_owned();
         for major in [chart.root()].into_iter().chain(chart.outline()) {
             for body in [major].into_iter().chain(major.moons()) {
-                let has_room =
-                    chart.places.len() <= MOST_PICTURES || body.kind != Kind::Moon && self.pages.len() < MOST_PICTURES;
+                let has_room = chart.places.len() <= MOST_PICTURES
+                    || body.kind != Kind::Moon && self.pages.len() < MOST_PICTURES;
                 self.section(&mut page, chart, body, self.with_pictures && has_room);
             }
         }
-        self.pages.push((format!("Systems/{stem}.md"), page.into_bytes()));
+        self.pages
+            .push((format!("Systems/{stem}.md"), page.into_bytes()));
     }
 }
 
@@ -94,10 +138,21 @@ pub fn markdown_files(
     viewer: Viewer,
     most_bytes: usize,
 ) -> Result<Vec<File>, Invalid> {
-    let authors: HashMap<_, _> = archive.members.iter().map(|member| (member.id, &member.name)).collect();
+    let authors: HashMap<_, _> = archive
+        .members
+        .iter()
+        .map(|member| (member.id, &member.name))
+        .collect();
     let sign = |record: Record| {
-        let author = record.writing().and_then(|(_, stamp)| authors.get(&stamp.author?)).map(|&name| name.clone());
-        Signed { is_known: record.is_known(|_| true), author, record }
+        let author = record
+            .writing()
+            .and_then(|(_, stamp)| authors.get(&stamp.author?))
+            .map(|&name| name.clone());
+        Signed {
+            is_known: record.is_known(|_| true),
+            author,
+            record,
+        }
     };
     let records: Vec<_> = archive.records.drain(..).map(sign).collect();
     let mut book = Book {
@@ -111,15 +166,25 @@ pub fn markdown_files(
             book.notes.entry(note.on).or_default().push(signed);
         }
     }
-    archive.systems.sort_by_cached_key(|system| (text::fold(system.name()), system.site));
-    let mut index = format!("# {}\n\nIt is {}. See the [log](Log.md).\n\n", escape(title), archive.clock);
+    archive
+        .systems
+        .sort_by_cached_key(|system| (text::fold(system.name()), system.site));
+    let mut index = format!(
+        "# {}\n\nIt is {}. See the [log](Log.md).\n\n",
+        escape(title),
+        archive.clock
+    );
     let (mut taken, mut links, mut titles) = (HashSet::new(), HashMap::new(), HashMap::new());
     let mentioned: HashSet<_> = records
         .iter()
         .filter(|signed| signed.record.writing().is_none())
         .flat_map(|signed| signed.record.places())
         .collect();
-    for chart in archive.systems.drain(..).filter_map(|system| Chart::new(system, viewer)) {
+    for chart in archive
+        .systems
+        .drain(..)
+        .filter_map(|system| Chart::new(system, viewer))
+    {
         let stem = file_stem(chart.name(), &mut taken);
         book.system(&chart, &stem);
         let link = link(chart.name(), "Systems/", &stem);
@@ -127,11 +192,18 @@ pub fn markdown_files(
             index,
             "- {link} · {}{}",
             chart.rules.title(),
-            if chart.root().is_known() { "" } else { " · hidden" }
+            if chart.root().is_known() {
+                ""
+            } else {
+                " · hidden"
+            }
         );
         links.insert(chart.id(), link);
         titles.extend(
-            chart.bodies().filter(|body| mentioned.contains(&body.id)).map(|body| (body.id, escape(&body.title()))),
+            chart
+                .bodies()
+                .filter(|body| mentioned.contains(&body.id))
+                .map(|body| (body.id, escape(&body.title()))),
         );
     }
     let mut log = "[Index](Index.md)\n\n# Log\n\n".to_owned();
@@ -139,22 +211,41 @@ pub fn markdown_files(
         let named = |id: &PlaceId| titles.get(id).cloned().unwrap_or_default();
         match &signed.record {
             Record::Entry(entry) => {
-                let mut about: Vec<_> =
-                    entry.about.iter().filter_map(|id| links.get(&id.system())).map(String::as_str).collect();
+                let mut about: Vec<_> = entry
+                    .about
+                    .iter()
+                    .filter_map(|id| links.get(&id.system()))
+                    .map(String::as_str)
+                    .collect();
                 about.dedup();
-                let block = journal::entry_block(signed).map(|block| block.markdown).unwrap_or_default();
+                let block = journal::entry_block(signed)
+                    .map(|block| block.markdown)
+                    .unwrap_or_default();
                 paragraph(&mut log, &format!("{block}\n{}", about.join(" · ")));
             }
             Record::Ship(ship) => {
-                let bound =
-                    ship.voyage().map(|voyage| format!("bound for {}, due on {}", named(&voyage.to), voyage.arrival()));
-                let berth =
-                    bound.unwrap_or_else(|| format!("at {}", ship.places().first().map(named).unwrap_or_default()));
+                let bound = ship.voyage().map(|voyage| {
+                    format!(
+                        "bound for {}, due on {}",
+                        named(&voyage.to),
+                        voyage.arrival()
+                    )
+                });
+                let berth = bound.unwrap_or_else(|| {
+                    format!(
+                        "at {}",
+                        ship.places().first().map(named).unwrap_or_default()
+                    )
+                });
                 let _ = write!(index, "\n**{}** is {berth}.\n", escape(&ship.name));
             }
             Record::Encounter(encounter) => {
-                let when: Vec<_> =
-                    encounter.at.iter().map(named).chain(encounter.when.map(|when| when.to_string())).collect();
+                let when: Vec<_> = encounter
+                    .at
+                    .iter()
+                    .map(named)
+                    .chain(encounter.when.map(|when| when.to_string()))
+                    .collect();
                 let _ = write!(
                     index,
                     "\n**Encounter to come** ({}): {}\n",
@@ -165,12 +256,24 @@ pub fn markdown_files(
             Record::Note(_) | Record::Route(_) => {}
         }
     }
-    book.pages.splice(0..0, [("Index.md".to_owned(), index.into_bytes()), ("Log.md".to_owned(), log.into_bytes())]);
+    book.pages.splice(
+        0..0,
+        [
+            ("Index.md".to_owned(), index.into_bytes()),
+            ("Log.md".to_owned(), log.into_bytes()),
+        ],
+    );
     let (mut waiting, mut parts) = (vec![&book.pages[..]], Vec::new());
     while let Some(pages) = waiting.pop() {
-        match zipped(pages).map_err(|error| Invalid(format!("The export could not be written: {error}.")))? {
+        match zipped(pages)
+            .map_err(|error| Invalid(format!("The export could not be written: {error}.")))?
+        {
             zip if zip.len() <= most_bytes => parts.push(("zip", zip)),
-            _ if pages.len() == 1 => return Err(Invalid("One page is too large to send. Use format:json.".to_owned())),
+            _ if pages.len() == 1 => {
+                return Err(Invalid(
+                    "One page is too large to send. Use format:json.".to_owned(),
+                ));
+            }
             _ => waiting.extend([&pages[pages.len() / 2..], &pages[..pages.len() / 2]]),
         }
     }
@@ -184,8 +287,27 @@ mod tests {
     #[test]
     fn a_name_cannot_leave_the_folder_or_take_another_file() {
         let mut taken = HashSet::new();
-        let stems =
-            ["../../etc/passwd", "C:\\x", "CON", "🪐", "Sol", "sól", "-rf"].map(|name| file_stem(name, &mut taken));
-        assert_eq!(stems, ["etc passwd", "C x", "System CON", "System", "Sol", "sól 2", "rf"]);
+        let stems = [
+            "../../etc/passwd",
+            "C:\\x",
+            "CON",
+            "🪐",
+            "Sol",
+            "sól",
+            "-rf",
+        ]
+        .map(|name| file_stem(name, &mut taken));
+        assert_eq!(
+            stems,
+            [
+                "etc passwd",
+                "C x",
+                "System CON",
+                "System",
+                "Sol",
+                "sól 2",
+                "rf"
+            ]
+        );
     }
 }

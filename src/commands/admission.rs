@@ -31,7 +31,11 @@ impl Admission {
         let (in_progress, turnstile) = homes.entry(home).or_default();
         (*in_progress < MOST_IN_PROGRESS).then(|| {
             *in_progress += 1;
-            Ticket { admission: self, home, turnstile: turnstile.clone() }
+            Ticket {
+                admission: self,
+                home,
+                turnstile: turnstile.clone(),
+            }
         })
     }
 }

@@ -58,9 +58,21 @@ impl Answer {
         Reply::Message(Message::new(audience, sheet.card(None, 0, Lens::Own))).into()
     }
 
-    pub fn page(audience: Audience, sheet: Sheet, view: &View, position: usize, lens: Lens) -> Self {
-        let reply = Reply::Message(Message::new(audience, sheet.card(Some(view), position, lens)));
-        Self { reply, scene: sheet.scene.filter(|_| position == 0) }
+    pub fn page(
+        audience: Audience,
+        sheet: Sheet,
+        view: &View,
+        position: usize,
+        lens: Lens,
+    ) -> Self {
+        let reply = Reply::Message(Message::new(
+            audience,
+            sheet.card(Some(view), position, lens),
+        ));
+        Self {
+            reply,
+            scene: sheet.scene.filter(|_| position == 0),
+        }
     }
 
     pub fn private(text: &str) -> Self {
@@ -73,7 +85,14 @@ impl Answer {
 }
 
 fn refusal(sheet: Sheet) -> Message {
-    Message::new(Audience::Refusal, Sheet { colour: Some(0xd9_534f), ..sheet }.card(None, 0, Lens::Own))
+    Message::new(
+        Audience::Refusal,
+        Sheet {
+            colour: Some(0xd9_534f),
+            ..sheet
+        }
+        .card(None, 0, Lens::Own),
+    )
 }
 
 impl Message {

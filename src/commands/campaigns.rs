@@ -12,30 +12,55 @@ use crate::{
 pub async fn campaign(cx: &mut Context<'_>, typed: Option<&str>) -> Result<Answer> {
     let Some(name) = typed.map(text::name).transpose()? else {
         let (all, here) = (cx.db.campaigns(cx.actor).await?, &cx.db.campaign.name);
-        let line = |name: &String| Block::headed(name, if name == here { " · this channel" } else { "" });
-        let names: Vec<_> = all.iter().map(|campaign| line(&campaign.name).markdown).collect();
+        let line =
+            |name: &String| Block::headed(name, if name == here { " · this channel" } else { "" });
+        let names: Vec<_> = all
+            .iter()
+            .map(|campaign| line(&campaign.name).markdown)
+            .collect();
         let mut list = Block::plain("");
         list.markdown = names.join("\n");
-        let sheet =
-            Sheet { footer: "Bind this channel with /gm campaign name:".to_owned(), ..Sheet::new("Campaigns", [list]) };
+        let sheet = Sheet {
+            footer: "Bind this channel with /gm campaign name:".to_owned(),
+            ..Sheet::new("Campaigns", [list])
+        };
         return Ok(Answer::new(Audience::Private, &sheet));
     };
     cx.begin().await?;
     let all = cx.db.campaigns(cx.actor).await?;
-    let (target, news) = match all.iter().find(|campaign| text::fold(&campaign.name) == text::fold(&name)) {
-        Some(known) if known.name == cx.db.campaign.name => invalid!("This channel plays {} already.", known.name),
-        Some(known) if cx.actor.gm(known.gm_role).is_none() => invalid!("You are not a GM of {}.", known.name),
-        Some(known) => (known.clone(), format!("This channel and its threads now play {}.", known.name)),
+    let (target, news) = match all
+        .iter()
+        .find(|campaign| text::fold(&campaign.name) == text::fold(&name))
+    {
+        Some(known) if known.name == cx.db.campaign.name => {
+            invalid!("This channel plays {} already.", known.name)
+        }
+        Some(known) if cx.actor.gm(known.gm_role).is_none() => {
+            invalid!("You are not a GM of {}.", known.name)
+        }
+        Some(known) => (
+            known.clone(),
+            format!("This channel and its threads now play {}.", known.name),
+        ),
         None if all.len() >= limits::CAMPAIGNS => {
-            invalid!("A server can have {}. /gm erase makes room.", text::count(limits::CAMPAIGNS, "campaign"))
+            invalid!(
+                "A server can have {}. /gm erase makes room.",
+                text::count(limits::CAMPAIGNS, "campaign")
+            )
         }
-        None => {
-            (cx.db.new_campaign(name.clone()), format!("This channel and its threads now play a new campaign, {name}."))
-        }
+        None => (
+            cx.db.new_campaign(name.clone()),
+            format!("This channel and its threads now play a new campaign, {name}."),
+        ),
     };
     let random = cx.randoms();
     cx.db.bind(cx.actor, target, random).await?;
-    cx.conclude(&format!("moving a channel to the campaign {name}"), &[], &Sheet::notice(&news)).await
+    cx.conclude(
+        &format!("moving a channel to the campaign {name}"),
+        &[],
+        &Sheet::notice(&news),
+    )
+    .await
 }
 
 pub async fn config(cx: &mut Context<'_>, options: &Config) -> Result<Answer> {
@@ -69,12 +94,23 @@ pub async fn config(cx: &mut Context<'_>, options: &Config) -> Result<Answer> {
     let lines = [
         ("rules", settings.rules.to_string()),
         ("method", settings.method.to_string()),
-        ("speed", format!("{} a day", amount(settings.light_years_per_day, "light year"))),
+        (
+            "speed",
+            format!(
+                "{} a day",
+                amount(settings.light_years_per_day, "light year")
+            ),
+        ),
         ("units", settings.units.to_string()),
         ("rolling", settings.rolling.to_string()),
     ];
-    let blocks = [role].into_iter().chain(lines.map(|(name, value)| Block::headed(name, &format!(": {value}"))));
-    Ok(Answer::new(Audience::Private, &Sheet::new(format!("Settings of {}", campaign.name), blocks)))
+    let blocks = [role]
+        .into_iter()
+        .chain(lines.map(|(name, value)| Block::headed(name, &format!(": {value}"))));
+    Ok(Answer::new(
+        Audience::Private,
+        &Sheet::new(format!("Settings of {}", campaign.name), blocks),
+    ))
 }
 
 pub fn ask_erase(cx: &Context<'_>) -> Result<Answer> {
@@ -86,12 +122,19 @@ pub fn ask_erase(cx: &Context<'_>) -> Result<Answer> {
         "Erase the campaign {} for good, with all its systems, notes and log? This cannot be undone. Export it first if you may want it back.",
         campaign.name
     );
-    let export = Request::Export { format: Some(Format::Json), view: Some(ExportView::Gm), what: None };
+    let export = Request::Export {
+        format: Some(Format::Json),
+        view: Some(ExportView::Gm),
+        what: None,
+    };
     let choices = [
         Link::new("Export first", export),
         Link::new("Erase", Request::Confirm(Danger::Erase(campaign.token))).dangerous(),
     ];
-    Ok(Answer::new(Audience::Private, &Sheet::notice(&question).with(choices)))
+    Ok(Answer::new(
+        Audience::Private,
+        &Sheet::notice(&question).with(choices),
+    ))
 }
 
 pub async fn erase(cx: &mut Context<'_>, token: Id) -> Result<Answer> {
@@ -101,17 +144,29 @@ pub async fn erase(cx: &mut Context<'_>, token: Id) -> Result<Answer> {
     }
     cx.db.erase().await?;
     cx.db.commit().await?;
-    Ok(Answer::private(&format!("The campaign {} is erased.", cx.db.campaign.name)))
+    Ok(Answer::private(&format!(
+        "The campaign {} is erased.",
+        cx.db.campaign.name
+    )))
 }
 
 pub fn privacy(forget: bool) -> Answer {
     let question = "Remove your id and name from every campaign, and delete the campaigns of your direct messages? This cannot be undone.";
     let confirm = Link::new("Forget me", Request::Confirm(Danger::Forget)).dangerous();
-    Answer::new(Audience::Private, &if forget { Sheet::notice(question).with([confirm]) } else { help::privacy() })
+    Answer::new(
+        Audience::Private,
+        &if forget {
+            Sheet::notice(question).with([confirm])
+        } else {
+            help::privacy()
+        },
+    )
 }
 
 pub async fn forget(cx: &mut Context<'_>) -> Result<Answer> {
     cx.db.release();
     cx.app.store.forget(cx.actor.user).await?;
-    Ok(Answer::private("You are forgotten. What you added to shared campaigns stays there, unsigned."))
+    Ok(Answer::private(
+        "You are forgotten. What you added to shared campaigns stays there, unsigned.",
+    ))
 }

@@ -34,7 +34,15 @@ impl<'a> Context<'a> {
         let mut db = Db::open(&app.store, actor).await?;
         db.recover(occasion.unix_time).await?;
         let rng = ChaCha8Rng::seed_from_u64(occasion.entropy);
-        let cx = Self { app, actor, request, db, unix_time: occasion.unix_time, typed_secrets: Vec::new(), rng };
+        let cx = Self {
+            app,
+            actor,
+            request,
+            db,
+            unix_time: occasion.unix_time,
+            typed_secrets: Vec::new(),
+            rng,
+        };
         cx.check_not_importing()?;
         Ok(cx)
     }
@@ -51,8 +59,12 @@ impl<'a> Context<'a> {
     }
 
     pub fn require_gm(&self) -> Result<Gm> {
-        let refusal =
-            || Invalid("That is for GMs: members with Manage Server, or with the role set by /gm config.".to_owned());
+        let refusal = || {
+            Invalid(
+                "That is for GMs: members with Manage Server, or with the role set by /gm config."
+                    .to_owned(),
+            )
+        };
         Ok(self.gm().ok_or_else(refusal)?)
     }
 
@@ -92,20 +104,38 @@ impl<'a> Context<'a> {
     /// Makes the change durable and undoable. `summary` completes "Undone:". Returns who may be told of it: everyone
     /// only if they can see it, and can see all that it is `about`.
     pub async fn commit(&mut self, summary: &str, about: &[PlaceId]) -> Result<Audience> {
-        let is_open = self.db.is_change_visible() && self.are_known(about).await? && !self.has_typed_secrets().await?;
+        let is_open = self.db.is_change_visible()
+            && self.are_known(about).await?
+            && !self.has_typed_secrets().await?;
         let id = self.new_id();
-        self.db.commit_change(id, summary, !is_open, self.unix_time).await?;
-        Ok(if is_open { Audience::Public } else { Audience::Private })
+        self.db
+            .commit_change(id, summary, !is_open, self.unix_time)
+            .await?;
+        Ok(if is_open {
+            Audience::Public
+        } else {
+            Audience::Private
+        })
     }
 
     /// Commits, and answers with one sheet.
-    pub async fn conclude(&mut self, summary: &str, about: &[PlaceId], sheet: &Sheet) -> Result<Answer> {
+    pub async fn conclude(
+        &mut self,
+        summary: &str,
+        about: &[PlaceId],
+        sheet: &Sheet,
+    ) -> Result<Answer> {
         Ok(Answer::new(self.commit(summary, about).await?, sheet))
     }
 
     pub async fn are_known(&mut self, places: &[PlaceId]) -> Result<bool> {
         for &id in places {
-            if self.db.chart(id, Viewer::Players).await?.is_none_or(|chart| chart.body(id).is_none()) {
+            if self
+                .db
+                .chart(id, Viewer::Players)
+                .await?
+                .is_none_or(|chart| chart.body(id).is_none())
+            {
                 return Ok(false);
             }
         }
@@ -114,11 +144,18 @@ impl<'a> Context<'a> {
 
     /// The stored system that holds a place which the actor has already been shown to know.
     pub async fn system_to_edit(&mut self, id: PlaceId) -> Result<System> {
-        self.db.system_to_edit(id).await?.ok_or_else(super::resolve::gone)
+        self.db
+            .system_to_edit(id)
+            .await?
+            .ok_or_else(super::resolve::gone)
     }
 
     pub fn stamp(&self) -> Stamp {
-        Stamp { author: self.db.campaign.member, moment: self.db.campaign.clock, unix_time: self.unix_time }
+        Stamp {
+            author: self.db.campaign.member,
+            moment: self.db.campaign.clock,
+            unix_time: self.unix_time,
+        }
     }
 
     /// Writes in the log. What is written of a hidden place stays secret even after the place is revealed.
@@ -127,16 +164,32 @@ impl<'a> Context<'a> {
         self.log_as(text, about, ship, secret).await
     }
 
-    pub async fn log_as(&mut self, text: &str, about: &[PlaceId], ship: Option<Id>, secret: bool) -> Result<()> {
+    pub async fn log_as(
+        &mut self,
+        text: &str,
+        about: &[PlaceId],
+        ship: Option<Id>,
+        secret: bool,
+    ) -> Result<()> {
         let (id, text) = (self.new_id(), text::shorten(text, limits::TEXT_CHARS));
-        let entry = Entry { id, about: about.to_vec(), ship, text, secret, stamp: self.stamp() };
+        let entry = Entry {
+            id,
+            about: about.to_vec(),
+            ship,
+            text,
+            secret,
+            stamp: self.stamp(),
+        };
         Ok(self.db.put_record(&Record::Entry(entry), None).await?)
     }
 
     /// Refuses if the campaign cannot take `more` systems of that kind.
     pub async fn check_room(&mut self, known: bool, more: usize) -> Result<()> {
-        let (most, kind) =
-            if known { (limits::KNOWN_SYSTEMS, "known system") } else { (limits::HIDDEN_SYSTEMS, "hidden system") };
+        let (most, kind) = if known {
+            (limits::KNOWN_SYSTEMS, "known system")
+        } else {
+            (limits::HIDDEN_SYSTEMS, "hidden system")
+        };
         if more > 0 && self.db.count_systems(known).await? + more > most {
             invalid!(
                 "A campaign can hold {}, and that would be more. A GM can make room with /gm delete.",

@@ -12,7 +12,10 @@ use crate::{
 
 fn confirmation(question: &str, danger: Danger) -> Answer {
     let sheet = Sheet::notice(&format!("{question} /undo can bring it back."));
-    Answer::new(Audience::Private, &sheet.with([Link::new("Delete", Request::Confirm(danger)).dangerous()]))
+    Answer::new(
+        Audience::Private,
+        &sheet.with([Link::new("Delete", Request::Confirm(danger)).dangerous()]),
+    )
 }
 
 /// Ties a confirmation to the systems that it listed.
@@ -26,27 +29,55 @@ pub async fn ask(cx: &mut Context<'_>, what: Option<&str>, by: Option<u64>) -> R
             let found = cx.resolve(what).await?;
             let family = check_deletable(cx, found.body()).await?;
             let others = if family.len() > 1 {
-                format!(", the {} in or around it,", text::count(family.len() - 1, "place"))
+                format!(
+                    ", the {} in or around it,",
+                    text::count(family.len() - 1, "place")
+                )
             } else {
                 String::new()
             };
             Ok(confirmation(
-                &format!("Delete {}{others} and any notes there?", found.body().title()),
+                &format!(
+                    "Delete {}{others} and any notes there?",
+                    found.body().title()
+                ),
                 Danger::Delete(found.id),
             ))
         }
         (None, Some(user)) => {
-            let member = cx.db.members().await?.into_iter().find(|member| member.user == Some(user.to_string()));
-            let systems = cx.db.rolled_by(member.as_ref().map_or(Id(0), |member| member.id), cx.viewer()).await?;
+            let member = cx
+                .db
+                .members()
+                .await?
+                .into_iter()
+                .find(|member| member.user == Some(user.to_string()));
+            let systems = cx
+                .db
+                .rolled_by(
+                    member.as_ref().map_or(Id(0), |member| member.id),
+                    cx.viewer(),
+                )
+                .await?;
             let Some(member) = member.filter(|_| !systems.is_empty()) else {
                 invalid!("That member has rolled nothing in this campaign.")
             };
-            let names = text::shorten(&text::and_list(systems.iter().take(40).map(|(_, name)| name)), 500);
-            let question =
-                format!("Delete the {} that {} rolled ({names})?", text::count(systems.len(), "system"), member.name);
-            Ok(confirmation(&question, Danger::DeleteBy(member.id, digest(&systems))))
+            let names = text::shorten(
+                &text::and_list(systems.iter().take(40).map(|(_, name)| name)),
+                500,
+            );
+            let question = format!(
+                "Delete the {} that {} rolled ({names})?",
+                text::count(systems.len(), "system"),
+                member.name
+            );
+            Ok(confirmation(
+                &question,
+                Danger::DeleteBy(member.id, digest(&systems)),
+            ))
         }
-        _ => invalid!("Give either what, to delete one place, or by, to delete all that one member rolled."),
+        _ => invalid!(
+            "Give either what, to delete one place, or by, to delete all that one member rolled."
+        ),
     }
 }
 
@@ -64,10 +95,23 @@ async fn check_deletable(cx: &mut Context<'_>, body: Body<'_>) -> Result<Vec<Pla
     Ok(family)
 }
 
-async fn check_no_ship(cx: &mut Context<'_>, goes: impl Fn(PlaceId) -> bool, what: &str) -> Result<()> {
-    match cx.db.ships(cx.viewer()).await?.into_iter().find(|ship| ship.places().into_iter().any(&goes)) {
+async fn check_no_ship(
+    cx: &mut Context<'_>,
+    goes: impl Fn(PlaceId) -> bool,
+    what: &str,
+) -> Result<()> {
+    match cx
+        .db
+        .ships(cx.viewer())
+        .await?
+        .into_iter()
+        .find(|ship| ship.places().into_iter().any(&goes))
+    {
         Some(ship) => {
-            invalid!("{} is at {what}, or on a voyage that touches it. Move it first with /gm ship.", ship.name)
+            invalid!(
+                "{} is at {what}, or on a voyage that touches it. Move it first with /gm ship.",
+                ship.name
+            )
         }
         None => Ok(()),
     }
@@ -78,14 +122,30 @@ async fn remove(cx: &mut Context<'_>, id: PlaceId) -> Result<()> {
     let mut system = cx.system_to_edit(id).await?;
     let family = system.family(id);
     for record in cx.db.records_within(id).await? {
-        let lost: Vec<_> =
-            record.places().into_iter().filter(|place| family.contains(place) || place.system() == id).collect();
-        let was_hidden = lost.iter().any(|&place| !system.body(place).unwrap_or_else(|| system.root()).is_known());
+        let lost: Vec<_> = record
+            .places()
+            .into_iter()
+            .filter(|place| family.contains(place) || place.system() == id)
+            .collect();
+        let was_hidden = lost.iter().any(|&place| {
+            !system
+                .body(place)
+                .unwrap_or_else(|| system.root())
+                .is_known()
+        });
         match record {
             _ if lost.is_empty() => {}
             // With the place gone, nothing else would keep these lines from the players.
             Record::Entry(entry) if was_hidden && !entry.secret => {
-                cx.db.put_record(&Record::Entry(Entry { secret: true, ..entry }), None).await?;
+                cx.db
+                    .put_record(
+                        &Record::Entry(Entry {
+                            secret: true,
+                            ..entry
+                        }),
+                        None,
+                    )
+                    .await?;
             }
             Record::Entry(_) => {}
             other => cx.db.delete_record(other.id()).await?,
@@ -105,9 +165,17 @@ pub async fn delete_place(cx: &mut Context<'_>, id: PlaceId) -> Result<Answer> {
     check_deletable(cx, body).await?;
     remove(cx, id).await?;
     let about: Vec<_> = (!body.is_root()).then(|| id.system()).into_iter().collect();
-    cx.log_as(&format!("Struck {title} from the charts."), &about, None, !body.is_known()).await?;
+    cx.log_as(
+        &format!("Struck {title} from the charts."),
+        &about,
+        None,
+        !body.is_known(),
+    )
+    .await?;
     cx.commit(&format!("the deletion of {title}"), &[]).await?;
-    Ok(Answer::private(&format!("Deleted {title}. /undo brings it back.")))
+    Ok(Answer::private(&format!(
+        "Deleted {title}. /undo brings it back."
+    )))
 }
 
 pub async fn delete_by(cx: &mut Context<'_>, member: Id, listed: Id) -> Result<Answer> {
@@ -119,14 +187,28 @@ pub async fn delete_by(cx: &mut Context<'_>, member: Id, listed: Id) -> Result<A
     if digest(&systems) != listed {
         invalid!("What that member rolled has changed since I asked. Run /gm delete again.");
     }
-    check_no_ship(cx, |id| systems.iter().any(|(system, _)| *system == id.system()), "one of them").await?;
+    check_no_ship(
+        cx,
+        |id| systems.iter().any(|(system, _)| *system == id.system()),
+        "one of them",
+    )
+    .await?;
     let known = cx.db.rolled_by(member, Viewer::Players).await?.len();
     for (id, _) in &systems {
         remove(cx, *id).await?;
     }
     if known > 0 {
-        cx.log(&format!("Struck {} from the charts.", text::count(known, "system")), &[], None).await?;
+        cx.log(
+            &format!("Struck {} from the charts.", text::count(known, "system")),
+            &[],
+            None,
+        )
+        .await?;
     }
-    cx.commit("the deletion of all that one member rolled", &[]).await?;
-    Ok(Answer::private(&format!("Deleted {}. /undo brings them back.", text::count(systems.len(), "system"))))
+    cx.commit("the deletion of all that one member rolled", &[])
+        .await?;
+    Ok(Answer::private(&format!(
+        "Deleted {}. /undo brings them back.",
+        text::count(systems.len(), "system")
+    )))
 }

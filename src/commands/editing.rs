@@ -12,8 +12,11 @@ use crate::{
 pub async fn set(cx: &mut Context<'_>, what: &str, field: &str, value: &str) -> Result<Answer> {
     cx.begin().await?;
     let found = cx.resolve(what).await?;
-    let has_field =
-        |body: crate::model::Body<'_>| body.fields().iter().any(|it| text::squash(it.name) == text::squash(field));
+    let has_field = |body: crate::model::Body<'_>| {
+        body.fields()
+            .iter()
+            .any(|it| text::squash(it.name) == text::squash(field))
+    };
     // A system's name stands for its primary too: `/gm set what:Sol field:luminosity`.
     let body = Some(found.body().or_primary())
         .filter(|&primary| !has_field(found.body()) && has_field(primary))
@@ -24,14 +27,27 @@ pub async fn set(cx: &mut Context<'_>, what: &str, field: &str, value: &str) -> 
     let name = system.set(body.id, field, value)?;
     cx.db.put_system(&system, Order::Unchanged).await?;
     let shown = |body: crate::model::Body<'_>| {
-        body.fields().into_iter().find(|it| it.name == name).map(|it| it.value).unwrap_or_default()
+        body.fields()
+            .into_iter()
+            .find(|it| it.name == name)
+            .map(|it| it.value)
+            .unwrap_or_default()
     };
-    let news =
-        format!("Set {name} to {} (it was {}).", system.body(body.id).map(shown).unwrap_or_default(), shown(body));
+    let news = format!(
+        "Set {name} to {} (it was {}).",
+        system.body(body.id).map(shown).unwrap_or_default(),
+        shown(body)
+    );
     let is_secret = body.standing.level < Level::Surveyed;
-    let audience = cx.commit(&format!("setting a figure of {}", body.title()), &[body.id]).await?;
-    cx.show_after(Some(&text::shorten(&news, 600)), View::Place(body.id), is_secret || audience != Audience::Public)
-        .await
+    let audience = cx
+        .commit(&format!("setting a figure of {}", body.title()), &[body.id])
+        .await?;
+    cx.show_after(
+        Some(&text::shorten(&news, 600)),
+        View::Place(body.id),
+        is_secret || audience != Audience::Public,
+    )
+    .await
 }
 
 pub async fn reroll(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
@@ -40,13 +56,20 @@ pub async fn reroll(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
     let (body, mut system) = (found.body(), cx.system_to_edit(found.id).await?);
     rules::reroll(&mut system, body.id, cx.random())?;
     cx.db.put_system(&system, Order::Unchanged).await?;
-    let audience = cx.commit(&format!("the reroll of {}", body.title()), &[body.id]).await?;
+    let audience = cx
+        .commit(&format!("the reroll of {}", body.title()), &[body.id])
+        .await?;
     let news = if body.kind == Kind::System {
         "Rerolled the system's own figures. Its bodies stay: reroll those one by one."
     } else {
         "Rerolled."
     };
-    cx.show_after(Some(news), View::Place(body.id), audience != Audience::Public).await
+    cx.show_after(
+        Some(news),
+        View::Place(body.id),
+        audience != Audience::Public,
+    )
+    .await
 }
 
 pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
@@ -74,11 +97,24 @@ pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
                 .map_or(Kind::Station, |it| it.1);
             (kind, if is_central { root } else { to })
         }
-        (kind, _) => invalid!("A {kind} cannot go around {}. Add it to a system or a star, with an orbit.", to.title()),
+        (kind, _) => invalid!(
+            "A {kind} cannot go around {}. Add it to a system or a star, with an orbit.",
+            to.title()
+        ),
     };
-    let level = if flag(options.hidden) { Level::Hidden } else { parent.standing.level };
+    let level = if flag(options.hidden) {
+        Level::Hidden
+    } else {
+        parent.standing.level
+    };
     let mut system = cx.system_to_edit(to.id).await?;
-    let addition = Addition { parent: parent.id, kind, orbit, size: options.size.as_deref(), level };
+    let addition = Addition {
+        parent: parent.id,
+        kind,
+        orbit,
+        size: options.size.as_deref(),
+        level,
+    };
     let id = rules::add(&mut system, &addition, || cx.random())?;
     if let Some(name) = &name {
         naming::check_fit_for(cx, name, id).await?;
@@ -89,8 +125,21 @@ pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
     system.number(Place::is_known);
     cx.db.put_system(&system, Order::Unchanged).await?;
     let title = cx.by_id(id, cx.viewer()).await?.body().title();
-    cx.log(&format!("{} {title}.", if level == Level::Hidden { "Prepared" } else { "Discovered" }), &[id], None)
+    cx.log(
+        &format!(
+            "{} {title}.",
+            if level == Level::Hidden {
+                "Prepared"
+            } else {
+                "Discovered"
+            }
+        ),
+        &[id],
+        None,
+    )
+    .await?;
+    let audience = cx
+        .commit(&format!("the addition of {title}"), &[id])
         .await?;
-    let audience = cx.commit(&format!("the addition of {title}"), &[id]).await?;
     cx.show(View::Place(id), audience != Audience::Public).await
 }

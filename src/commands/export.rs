@@ -25,7 +25,10 @@ pub async fn export(
         Some(ExportView::Players) => Viewer::Players,
         None => cx.viewer(),
     };
-    let only = cx.resolve_if_given(what).await?.map(|found| found.id.system());
+    let only = cx
+        .resolve_if_given(what)
+        .await?
+        .map(|found| found.id.system());
     cx.db.release();
     let _turn = cx.app.bulk.acquire().await;
     cx.db.snapshot(cx.actor).await?;
@@ -36,7 +39,11 @@ pub async fn export(
         Some(campaign.secret).filter(|secret| viewer.is_gm() && !secret.is_empty()),
     );
     archive.members = cx.db.members().await?;
-    archive.members.iter_mut().filter(|_| !viewer.is_gm()).for_each(|member| member.user = None);
+    archive
+        .members
+        .iter_mut()
+        .filter(|_| !viewer.is_gm())
+        .for_each(|member| member.user = None);
     archive.records = records(cx, only, viewer).await?;
     let systems = cx.db.all_systems(only, viewer).await?;
     cx.db.release();
@@ -57,13 +64,23 @@ pub async fn export(
             count,
             match format.unwrap_or(Format::Json) {
                 Format::Json => archive::json_files(archive, FILE_BYTES)?,
-                Format::Markdown => archive::markdown_files(archive, &campaign.name, viewer, FILE_BYTES)?,
+                Format::Markdown => {
+                    archive::markdown_files(archive, &campaign.name, viewer, FILE_BYTES)?
+                }
             },
         ))
     });
     let (count, files) = packed.await??;
-    let whose = if viewer.is_gm() { "the GM's view, with every secret" } else { "the players' view" };
-    let parts = if files.len() > 1 { format!(", in {}", text::count(files.len(), "part")) } else { String::new() };
+    let whose = if viewer.is_gm() {
+        "the GM's view, with every secret"
+    } else {
+        "the players' view"
+    };
+    let parts = if files.len() > 1 {
+        format!(", in {}", text::count(files.len(), "part"))
+    } else {
+        String::new()
+    };
     let advice = if format == Some(Format::Markdown) {
         "Unzip it and open the folder in Obsidian."
     } else {
@@ -71,7 +88,10 @@ pub async fn export(
     };
     let mut answer = Answer::new(
         Audience::Private,
-        &Sheet::notice(&format!("Exported {} in {whose}{parts}. {advice}", text::count(count, "system"))),
+        &Sheet::notice(&format!(
+            "Exported {} in {whose}{parts}. {advice}",
+            text::count(count, "system")
+        )),
     );
     if let Reply::Message(message) = &mut answer.reply {
         message.files = files;
@@ -79,13 +99,31 @@ pub async fn export(
     Ok(answer)
 }
 
-async fn records(cx: &mut Context<'_>, only: Option<PlaceId>, viewer: Viewer) -> Result<Vec<Record>> {
+async fn records(
+    cx: &mut Context<'_>,
+    only: Option<PlaceId>,
+    viewer: Viewer,
+) -> Result<Vec<Record>> {
     let is_inside = |id: &PlaceId| only.is_none_or(|system| id.system() == system);
-    let ships = cx.db.ships(viewer).await?.into_iter().filter(|ship| ship.berth != Berth::Uncharted);
+    let ships = cx
+        .db
+        .ships(viewer)
+        .await?
+        .into_iter()
+        .filter(|ship| ship.berth != Berth::Uncharted);
     let mut records: Vec<_> = ships.map(Record::Ship).collect();
-    for &kind in RecordKind::ALL.iter().filter(|&&kind| kind != RecordKind::Ship) {
-        for Signed { mut record, is_known, .. } in
-            cx.db.records(kind, only.map_or(Filter::All, Filter::Within), viewer).await?
+    for &kind in RecordKind::ALL
+        .iter()
+        .filter(|&&kind| kind != RecordKind::Ship)
+    {
+        for Signed {
+            mut record,
+            is_known,
+            ..
+        } in cx
+            .db
+            .records(kind, only.map_or(Filter::All, Filter::Within), viewer)
+            .await?
         {
             if let Record::Entry(entry) = &mut record {
                 // It may be a hidden place, left out of this export, that keeps the entry from the players.

@@ -26,13 +26,28 @@ pub async fn open(cx: &mut Context<'_>, form: Form) -> Result<Answer> {
         Form::Note(place, secret) => {
             secret.then(|| cx.require_gm()).transpose()?;
             let title = format!("Note on {}", cx.by_id(place, viewer).await?.body().title());
-            (title, if secret { "Secret note" } else { "Note" }, String::new(), limits::TEXT_CHARS)
+            (
+                title,
+                if secret { "Secret note" } else { "Note" },
+                String::new(),
+                limits::TEXT_CHARS,
+            )
         }
-        Form::Edit(id) => {
-            ("Edit".to_owned(), "Text", text_of(&mut editable(cx, id).await?)?.clone(), limits::TEXT_CHARS)
-        }
+        Form::Edit(id) => (
+            "Edit".to_owned(),
+            "Text",
+            text_of(&mut editable(cx, id).await?)?.clone(),
+            limits::TEXT_CHARS,
+        ),
         Form::Redirect(_) => ("Plot a course".to_owned(), "Where to?", String::new(), 100),
     };
     let id = Request::Submit(form, String::new()).id();
-    Ok(Reply::Form(reply::Form { id, title: text::shorten(&title, 45), label, value, most_chars }).into())
+    Ok(Reply::Form(reply::Form {
+        id,
+        title: text::shorten(&title, 45),
+        label,
+        value,
+        most_chars,
+    })
+    .into())
 }

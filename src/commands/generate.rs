@@ -3,7 +3,10 @@
 use super::{Answer, Context, Result, flag, naming};
 use crate::{
     access::Viewer,
-    model::{Id, Kind, Level, Recipe, Rolling, Rules, Site, Subject, System, Vocabulary, WorldClass, invalid, text},
+    model::{
+        Id, Kind, Level, Recipe, Rolling, Rules, Site, Subject, System, Vocabulary, WorldClass,
+        invalid, text,
+    },
     request::{NewPlanet, NewRogue, NewSystem, Request, RogueKind, View},
     rules,
     store::Order,
@@ -22,7 +25,12 @@ fn random_seed(cx: &mut Context<'_>) -> String {
 }
 
 impl Commission {
-    fn new(cx: &mut Context<'_>, name: Option<&str>, seed: Option<&str>, hidden: Option<bool>) -> Result<Self> {
+    fn new(
+        cx: &mut Context<'_>,
+        name: Option<&str>,
+        seed: Option<&str>,
+        hidden: Option<bool>,
+    ) -> Result<Self> {
         if cx.gm().is_none() && flag(hidden) {
             invalid!("Only a GM can roll in secret. Leave hidden out.");
         }
@@ -31,21 +39,41 @@ impl Commission {
         }
         let seed = seed.map_or_else(|| random_seed(cx), text::line);
         if text::fold(&seed).is_empty() {
-            invalid!("A seed needs at least one visible letter, digit or symbol. Leave it out for a random one.");
+            invalid!(
+                "A seed needs at least one visible letter, digit or symbol. Leave it out for a random one."
+            );
         }
-        Ok(Self { name: name.map(text::name).transpose()?, seed, is_hidden: flag(hidden) })
+        Ok(Self {
+            name: name.map(text::name).transpose()?,
+            seed,
+            is_hidden: flag(hidden),
+        })
     }
 
     fn recipe(&self, rules: Rules, subject: Subject, want: Option<&str>) -> Result<Recipe> {
-        let wants = want.map(|typed| rules::parse_wants(typed, rules, subject)).transpose()?.unwrap_or_default();
-        Ok(Recipe { seed: self.seed.clone(), rules, subject, wants, ..Recipe::default() })
+        let wants = want
+            .map(|typed| rules::parse_wants(typed, rules, subject))
+            .transpose()?
+            .unwrap_or_default();
+        Ok(Recipe {
+            seed: self.seed.clone(),
+            rules,
+            subject,
+            wants,
+            ..Recipe::default()
+        })
     }
 }
 
 pub async fn system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer> {
     match options {
-        NewSystem { name: Some(name), .. }
-            if *options == (NewSystem { name: options.name.clone(), ..NewSystem::default() }) =>
+        NewSystem {
+            name: Some(name), ..
+        } if *options
+            == (NewSystem {
+                name: options.name.clone(),
+                ..NewSystem::default()
+            }) =>
         {
             let clean = text::name(name)?;
             let near = if cx.try_resolve(name).await?.is_some() {
@@ -56,19 +84,28 @@ pub async fn system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer>
             if near.is_empty() {
                 return named_system(cx, name).await;
             }
-            let titles: Vec<_> = near.iter().take(3).map(|named| named.title.as_str()).collect();
+            let titles: Vec<_> = near
+                .iter()
+                .take(3)
+                .map(|named| named.title.as_str())
+                .collect();
             let question = format!(
                 "There is no {}. Did you mean {}, or shall I roll a new system?",
                 text::quote(name),
                 titles.join(", or ")
             );
-            let recall = near.iter().take(3).map(|named| Link::see(&named.title, View::Place(named.place)));
+            let recall = near
+                .iter()
+                .take(3)
+                .map(|named| Link::see(&named.title, View::Place(named.place)));
             Err(Sheet::notice(&question)
                 .with(recall)
                 .with([Link::new(format!("Roll {clean}"), Request::Anyway(clean))])
                 .into())
         }
-        NewSystem { preset: Some(_), .. } => sol(cx, options).await,
+        NewSystem {
+            preset: Some(_), ..
+        } => sol(cx, options).await,
         _ => new_system(cx, options).await,
     }
 }
@@ -77,12 +114,26 @@ pub async fn system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer>
 pub async fn named_system(cx: &mut Context<'_>, name: &str) -> Result<Answer> {
     match cx.try_resolve(name).await? {
         Some(found) => cx.show(View::Place(found.id), false).await,
-        None => new_system(cx, &NewSystem { name: Some(name.to_owned()), ..NewSystem::default() }).await,
+        None => {
+            new_system(
+                cx,
+                &NewSystem {
+                    name: Some(name.to_owned()),
+                    ..NewSystem::default()
+                },
+            )
+            .await
+        }
     }
 }
 
 async fn new_system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer> {
-    let commission = Commission::new(cx, options.name.as_deref(), options.seed.as_deref(), options.hidden)?;
+    let commission = Commission::new(
+        cx,
+        options.name.as_deref(),
+        options.seed.as_deref(),
+        options.hidden,
+    )?;
     let mut recipe = Recipe {
         star: options.star.as_deref().map(text::line),
         planets: options.planets.and_then(|count| count.try_into().ok()),
@@ -93,7 +144,12 @@ async fn new_system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer>
         )?
     };
     // A third of World Builder's stars have no planet. Whoever leaves everything to us wants somewhere to land.
-    let is_left_to_us = options.seed.is_none() && recipe == Recipe { seed: recipe.seed.clone(), ..Recipe::default() };
+    let is_left_to_us = options.seed.is_none()
+        && recipe
+            == Recipe {
+                seed: recipe.seed.clone(),
+                ..Recipe::default()
+            };
     while is_left_to_us && rules::roll(&recipe)?.planets().next().is_none() {
         recipe.seed = random_seed(cx);
     }
@@ -101,27 +157,55 @@ async fn new_system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer>
 }
 
 async fn sol(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer> {
-    let has_dice =
-        options.seed.is_some() || options.star.is_some() || options.planets.is_some() || options.want.is_some();
-    if has_dice || options.rules.is_some_and(|rules| rules != Rules::WorldBuilder) {
+    let has_dice = options.seed.is_some()
+        || options.star.is_some()
+        || options.planets.is_some()
+        || options.want.is_some();
+    if has_dice
+        || options
+            .rules
+            .is_some_and(|rules| rules != Rules::WorldBuilder)
+    {
         invalid!(
             "preset:sol is the real Solar System, so it takes only name and hidden. Its cards have Spelljammer's codes too."
         );
     }
-    let is_preset =
-        |system: &System| system.origin.as_ref().is_some_and(|origin| origin.recipe.subject == Subject::Sol);
+    let is_preset = |system: &System| {
+        system
+            .origin
+            .as_ref()
+            .is_some_and(|origin| origin.recipe.subject == Subject::Sol)
+    };
     if options.name.is_none() && !flag(options.hidden) {
         let saved = cx.matches("Sol", cx.viewer()).await?;
-        if let Some(sol) = saved.iter().find(|it| it.found.id.is_system() && is_preset(&it.found.chart)) {
+        if let Some(sol) = saved
+            .iter()
+            .find(|it| it.found.id.is_system() && is_preset(&it.found.chart))
+        {
             return cx.show(View::Place(sol.found.id), false).await;
         }
     }
-    let commission = Commission::new(cx, options.name.as_deref().or(Some("Sol")), Some("sol"), options.hidden)?;
-    roll_and_show(cx, &commission, commission.recipe(Rules::WorldBuilder, Subject::Sol, None)?).await
+    let commission = Commission::new(
+        cx,
+        options.name.as_deref().or(Some("Sol")),
+        Some("sol"),
+        options.hidden,
+    )?;
+    roll_and_show(
+        cx,
+        &commission,
+        commission.recipe(Rules::WorldBuilder, Subject::Sol, None)?,
+    )
+    .await
 }
 
 pub async fn planet(cx: &mut Context<'_>, options: &NewPlanet) -> Result<Answer> {
-    let commission = Commission::new(cx, options.name.as_deref(), options.seed.as_deref(), options.hidden)?;
+    let commission = Commission::new(
+        cx,
+        options.name.as_deref(),
+        options.seed.as_deref(),
+        options.hidden,
+    )?;
     let recipe = Recipe {
         star: options.star.as_deref().map(text::line),
         world_type: options.world_type.as_deref().map(text::line),
@@ -137,7 +221,12 @@ pub async fn planet(cx: &mut Context<'_>, options: &NewPlanet) -> Result<Answer>
 }
 
 pub async fn rogue(cx: &mut Context<'_>, options: &NewRogue) -> Result<Answer> {
-    let commission = Commission::new(cx, options.name.as_deref(), options.seed.as_deref(), options.hidden)?;
+    let commission = Commission::new(
+        cx,
+        options.name.as_deref(),
+        options.seed.as_deref(),
+        options.hidden,
+    )?;
     if flag(options.survey) {
         if options.name.is_some() || options.kind.is_some() {
             invalid!(
@@ -163,10 +252,15 @@ async fn survey(cx: &mut Context<'_>, commission: &Commission) -> Result<Answer>
     let (recipes, cube) = rules::survey(&commission.seed);
     let outcome = match recipes.len() {
         0 => "A survey of a 10-light-year cube found no rogue worlds.".to_owned(),
-        count => format!("A survey of a 10-light-year cube found {}.", text::count(count, "rogue world")),
+        count => format!(
+            "A survey of a 10-light-year cube found {}.",
+            text::count(count, "rogue world")
+        ),
     };
-    let mut sheet =
-        Sheet { footer: format!("seed {}", commission.seed), ..Sheet::new("Survey", [Block::plain(&outcome)]) };
+    let mut sheet = Sheet {
+        footer: format!("seed {}", commission.seed),
+        ..Sheet::new("Survey", [Block::plain(&outcome)])
+    };
     cx.begin().await?;
     cx.log_as(&outcome, &[], None, commission.is_hidden).await?;
     for recipe in recipes {
@@ -174,12 +268,18 @@ async fn survey(cx: &mut Context<'_>, commission: &Commission) -> Result<Answer>
         let sites = cube.iter().copied().chain(rules::sites(&system));
         let system = save(cx, commission, system, sites).await?;
         let root = system.root();
-        sheet.blocks.push(Block::headed(&root.title(), &format!(" · {}", noun(root))).linked(Link::to(root)));
+        sheet.blocks.push(
+            Block::headed(&root.title(), &format!(" · {}", noun(root))).linked(Link::to(root)),
+        );
     }
     cx.conclude("a survey for rogue worlds", &[], &sheet).await
 }
 
-async fn roll_and_show(cx: &mut Context<'_>, commission: &Commission, recipe: Recipe) -> Result<Answer> {
+async fn roll_and_show(
+    cx: &mut Context<'_>,
+    commission: &Commission,
+    recipe: Recipe,
+) -> Result<Answer> {
     let is_planet = recipe.subject == Subject::Planet;
     let system = if recipe.wants.is_empty() && recipe.au.is_none() {
         rules::roll(&recipe)?
@@ -191,8 +291,13 @@ async fn roll_and_show(cx: &mut Context<'_>, commission: &Commission, recipe: Re
     cx.begin().await?;
     let sites = rules::sites(&system);
     let system = save(cx, commission, system, sites).await?;
-    let shown = system.planets().next().filter(|_| is_planet).map_or(system.id(), |planet| planet.id);
-    cx.commit(&format!("the discovery of {}", system.name()), &[shown]).await?;
+    let shown = system
+        .planets()
+        .next()
+        .filter(|_| is_planet)
+        .map_or(system.id(), |planet| planet.id);
+    cx.commit(&format!("the discovery of {}", system.name()), &[shown])
+        .await?;
     cx.show(View::Place(shown), false).await
 }
 
@@ -203,12 +308,23 @@ async fn save(
     mut system: System,
     sites: impl Iterator<Item = Site> + Send,
 ) -> Result<System> {
-    let witness = if commission.is_hidden { cx.viewer() } else { Viewer::Players };
+    let witness = if commission.is_hidden {
+        cx.viewer()
+    } else {
+        Viewer::Players
+    };
     cx.check_room(!commission.is_hidden, 1).await?;
     system.scramble(|| cx.random());
     system.tidy();
-    let is_planet = system.origin.as_ref().is_some_and(|origin| origin.recipe.subject == Subject::Planet);
-    let subject = system.planets().next().filter(|_| is_planet).map_or(system.id(), |planet| planet.id);
+    let is_planet = system
+        .origin
+        .as_ref()
+        .is_some_and(|origin| origin.recipe.subject == Subject::Planet);
+    let subject = system
+        .planets()
+        .next()
+        .filter(|_| is_planet)
+        .map_or(system.id(), |planet| planet.id);
     if let Some(name) = &commission.name {
         naming::check_unused(cx, name).await?;
     }
@@ -233,14 +349,27 @@ async fn save(
         (origin.open, origin.author) = (!commission.is_hidden, cx.db.campaign.member);
     }
     let found = system.body(subject).map(|body| match body.kind {
-        Kind::System => format!("{}, a system with {}", body.title(), text::count(system.planets().count(), "planet")),
+        Kind::System => format!(
+            "{}, a system with {}",
+            body.title(),
+            text::count(system.planets().count(), "planet")
+        ),
         _ => format!("{}, {}", body.title(), text::article(&noun(body))),
     });
     for place in system.places.iter_mut().filter(|_| commission.is_hidden) {
         (place.standing.level, place.standing.numeral) = (Level::Hidden, None);
     }
     cx.db.put_system(&system, Order::AsKnown).await?;
-    let verb = if commission.is_hidden { "Prepared" } else { "Discovered" };
-    cx.log(&format!("{verb} {}.", found.unwrap_or_default()), &[subject], None).await?;
+    let verb = if commission.is_hidden {
+        "Prepared"
+    } else {
+        "Discovered"
+    };
+    cx.log(
+        &format!("{verb} {}.", found.unwrap_or_default()),
+        &[subject],
+        None,
+    )
+    .await?;
     Ok(system)
 }

@@ -23,7 +23,9 @@ const BATCH: usize = 1_200;
 type Bearings = HashMap<PlaceId, (bool, String)>;
 
 pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
-    let Some(fetch) = &file.0 else { invalid!("Attach the export as the file option.") };
+    let Some(fetch) = &file.0 else {
+        invalid!("Attach the export as the file option.")
+    };
     let started = Instant::now();
     cx.db.release();
     let bytes = fetch().await?;
@@ -37,7 +39,11 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
     let (bearings, archive) = read.await??;
     cx.begin().await?;
     check_room(cx, &archive, &bearings).await?;
-    let notes = archive.records.iter().filter(|record| matches!(record, Record::Note(_))).count();
+    let notes = archive
+        .records
+        .iter()
+        .filter(|record| matches!(record, Record::Note(_)))
+        .count();
     let news = format!(
         "Imported {} and {}. /undo takes it back.",
         text::count(archive.systems.len(), "system"),
@@ -51,37 +57,55 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
 }
 
 fn bearings(archive: &Archive) -> Bearings {
-    let mut bearings: Bearings =
-        archive.records.iter().flat_map(Record::places).map(|id| (id, Default::default())).collect();
+    let mut bearings: Bearings = archive
+        .records
+        .iter()
+        .flat_map(Record::places)
+        .map(|id| (id, Default::default()))
+        .collect();
     for system in &archive.systems {
-        let is_mentioned = system.places.iter().any(|place| bearings.contains_key(&place.id));
+        let is_mentioned = system
+            .places
+            .iter()
+            .any(|place| bearings.contains_key(&place.id));
         for body in is_mentioned
             .then(|| Chart::new(system.clone(), Viewer::Referee))
             .flatten()
             .iter()
             .flat_map(|chart| chart.bodies())
         {
-            bearings.entry(body.id).and_modify(|bearing| *bearing = (body.is_known(), body.title()));
+            bearings
+                .entry(body.id)
+                .and_modify(|bearing| *bearing = (body.is_known(), body.title()));
         }
     }
     bearings
 }
 
 fn bearing(record: &Record, bearings: &Bearings) -> Bearing {
-    let title =
-        record.places().first().and_then(|id| bearings.get(id)).map(|bearing| bearing.1.clone()).unwrap_or_default();
-    Bearing { is_known: record.is_known(|id| bearings.get(&id).is_some_and(|bearing| bearing.0)), title }
+    let title = record
+        .places()
+        .first()
+        .and_then(|id| bearings.get(id))
+        .map(|bearing| bearing.1.clone())
+        .unwrap_or_default();
+    Bearing {
+        is_known: record.is_known(|id| bearings.get(&id).is_some_and(|bearing| bearing.0)),
+        title,
+    }
 }
 
 async fn check_room(cx: &mut Context<'_>, archive: &Archive, bearings: &Bearings) -> Result<()> {
     let names: Vec<_> = archive.systems.iter().map(System::name).collect();
     let fleet = cx.db.ships(cx.viewer()).await?;
     let is_namesake = |record: &&Record| matches!(record, Record::Ship(ship) if fleet.iter().any(|own| text::fold(&own.name) == text::fold(&ship.name)));
-    let ship = archive
-        .records
-        .iter()
-        .find(is_namesake)
-        .and_then(|record| if let Record::Ship(ship) = record { Some(ship.name.clone()) } else { None });
+    let ship = archive.records.iter().find(is_namesake).and_then(|record| {
+        if let Record::Ship(ship) = record {
+            Some(ship.name.clone())
+        } else {
+            None
+        }
+    });
     if let Some(name) = cx.db.first_clash(&names, cx.viewer()).await?.or(ship) {
         invalid!(
             "This campaign already has {}, and an import never overwrites. Rename it, or import into a new campaign made with /gm campaign. Nothing was changed.",
@@ -89,14 +113,26 @@ async fn check_room(cx: &mut Context<'_>, archive: &Archive, bearings: &Bearings
         );
     }
     for known in [true, false] {
-        cx.check_room(known, archive.systems.iter().filter(|system| system.root().is_known() == known).count()).await?;
-        for (kind, most) in
-            [(RecordKind::Note, limits::NOTES), (RecordKind::Ship, limits::SHIPS), (RecordKind::Route, limits::ROUTES)]
-        {
+        cx.check_room(
+            known,
+            archive
+                .systems
+                .iter()
+                .filter(|system| system.root().is_known() == known)
+                .count(),
+        )
+        .await?;
+        for (kind, most) in [
+            (RecordKind::Note, limits::NOTES),
+            (RecordKind::Ship, limits::SHIPS),
+            (RecordKind::Route, limits::ROUTES),
+        ] {
             let more = archive
                 .records
                 .iter()
-                .filter(|record| RecordKind::of(record) == kind && bearing(record, bearings).is_known == known)
+                .filter(|record| {
+                    RecordKind::of(record) == kind && bearing(record, bearings).is_known == known
+                })
                 .count();
             if more > 0 && cx.db.count_records(kind, known).await? + more > most {
                 invalid!(
@@ -126,29 +162,48 @@ fn shift(record: &mut Record, by: Minutes) {
     }
 }
 
-async fn write(cx: &mut Context<'_>, mut archive: Archive, bearings: &Bearings, started: Instant) -> Result<()> {
+async fn write(
+    cx: &mut Context<'_>,
+    mut archive: Archive,
+    bearings: &Bearings,
+    started: Instant,
+) -> Result<()> {
     let (unix_time, is_fresh) = (cx.unix_time, cx.db.is_empty().await?);
     let now = || unix_time + started.elapsed().as_secs().cast_signed();
     cx.db.begin_staging(now()).await?;
     let mut authors = HashMap::new();
     for member in &archive.members {
         let user = member.user.as_deref().and_then(|user| user.parse().ok());
-        authors.insert(member.id, cx.db.put_member(member.id, &member.name, user, false).await?);
+        authors.insert(
+            member.id,
+            cx.db
+                .put_member(member.id, &member.name, user, false)
+                .await?,
+        );
     }
     let local = |id: &mut Option<_>| *id = id.map(|id| authors.get(&id).copied().unwrap_or(id));
-    let by = if is_fresh { Minutes(0) } else { cx.db.campaign.clock.since(archive.clock) };
+    let by = if is_fresh {
+        Minutes(0)
+    } else {
+        cx.db.campaign.clock.since(archive.clock)
+    };
     let (mut systems, mut records) = (archive.systems.drain(..), archive.records.drain(..));
     let mut rows = 0;
     loop {
         if let Some(mut system) = systems.next() {
-            system.origin.iter_mut().for_each(|origin| local(&mut origin.author));
+            system
+                .origin
+                .iter_mut()
+                .for_each(|origin| local(&mut origin.author));
             rows += system.places.len() + 10;
             cx.db.put_system(&system, Order::AsKnown).await?;
         } else if let Some(mut record) = records.next() {
             record.ids_mut().1.into_iter().for_each(local);
             shift(&mut record, by);
             rows += 4;
-            cx.db.put_new_record(&record, &bearing(&record, bearings)).await?;
+            cx.db
+                .put_new_record(&record, &bearing(&record, bearings))
+                .await?;
         } else {
             break;
         }
@@ -159,7 +214,9 @@ async fn write(cx: &mut Context<'_>, mut archive: Archive, bearings: &Bearings, 
     }
     // Only an empty campaign takes on the archive's settings, clock and key.
     if is_fresh {
-        cx.db.configure(archive.settings, cx.db.campaign.gm_role).await?;
+        cx.db
+            .configure(archive.settings, cx.db.campaign.gm_role)
+            .await?;
         cx.db.set_clock(archive.clock).await?;
         if let Some(secret) = archive.secret.take() {
             cx.db.set_secret(secret).await?;

@@ -8,20 +8,40 @@ use crate::{
     views::{Block, Sheet},
 };
 
-pub async fn log(cx: &mut Context<'_>, about: Option<&str>, add: Option<&str>, private: bool) -> Result<Answer> {
+pub async fn log(
+    cx: &mut Context<'_>,
+    about: Option<&str>,
+    add: Option<&str>,
+    private: bool,
+) -> Result<Answer> {
     let Some(text) = add.map(text::prose).transpose()? else {
         let about = cx.resolve_if_given(about).await?;
-        return cx.show(View::Log(about.map(|found| found.id)), private).await;
+        return cx
+            .show(View::Log(about.map(|found| found.id)), private)
+            .await;
     };
     cx.begin().await?;
-    let about: Vec<_> = cx.resolve_if_given(about).await?.into_iter().map(|found| found.id).collect();
+    let about: Vec<_> = cx
+        .resolve_if_given(about)
+        .await?
+        .into_iter()
+        .map(|found| found.id)
+        .collect();
     // A GM who asks for privacy would not thank us for putting their words before the players.
     let secret = private && cx.gm().is_some() || !cx.are_known(&about).await?;
     cx.log_as(&text, &about, None, secret).await?;
     let audience = cx.commit("an entry in the log", &about).await?;
-    let title = format!("Logged{} on {}", if secret { " in secret" } else { "" }, cx.db.campaign.clock);
+    let title = format!(
+        "Logged{} on {}",
+        if secret { " in secret" } else { "" },
+        cx.db.campaign.clock
+    );
     Ok(Answer::new(
-        if private { reply::Audience::Private } else { audience },
+        if private {
+            reply::Audience::Private
+        } else {
+            audience
+        },
         &Sheet::new(title, [Block::plain(&text)]),
     ))
 }

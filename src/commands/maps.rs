@@ -7,7 +7,8 @@ use crate::{
     access::{Chart, Viewer},
     draw::{Crossing, Map, Scene, Sector, Track, Waypoint},
     model::{
-        Body, Course, Kind, Minutes, Moment, PlaceId, Point, Record, Ship, Voyage, Whereabouts, float, grouped, invalid,
+        Body, Course, Kind, Minutes, Moment, PlaceId, Point, Record, Ship, Voyage, Whereabouts,
+        float, grouped, invalid,
     },
     request::{Trip, View},
     store::{Filter, RecordKind},
@@ -32,21 +33,39 @@ fn days(moment: Moment) -> f64 {
 
 /// The nearest thing to a place that has something going round it.
 fn centre_for(body: Body<'_>) -> Body<'_> {
-    let has_satellites = |it: &Body<'_>| it.children().any(|child| child.centre().is_some_and(|its| its.id == it.id));
+    let has_satellites = |it: &Body<'_>| {
+        it.children()
+            .any(|child| child.centre().is_some_and(|its| its.id == it.id))
+    };
     let is_primary = |it: &Body<'_>| it.id == it.system.primary().id && it.kind != Kind::Planet;
-    body.lineage().find(|it| has_satellites(it) && !is_primary(it)).unwrap_or_else(|| body.system.root())
+    body.lineage()
+        .find(|it| has_satellites(it) && !is_primary(it))
+        .unwrap_or_else(|| body.system.root())
 }
 
 /// The legs of a voyage that belong on one map and are not yet over. The ship is on the first, if that has begun.
 fn tracks(voyage: &Voyage, ship: Option<&str>, centre: Body<'_>, now: Moment) -> Vec<Track> {
-    let ends = centre.system.body(voyage.from).zip(centre.system.body(voyage.to)).filter(|_| !voyage.redirected);
-    let frame = ends.map_or_else(|| centre.system.id(), |(from, to)| travel::common_centre(from, to).id);
+    let ends = centre
+        .system
+        .body(voyage.from)
+        .zip(centre.system.body(voyage.to))
+        .filter(|_| !voyage.redirected);
+    let frame = ends.map_or_else(
+        || centre.system.id(),
+        |(from, to)| travel::common_centre(from, to).id,
+    );
     let track = |(leg, start, end): (crate::model::Leg, Moment, Moment)| match leg.course {
         Course::Wildspace { system, from, to }
             if system == centre.system.id() && frame == centre.id && end > now && from != to =>
         {
             let ship = ship.filter(|_| start <= now).map(str::to_owned);
-            Some(Track { ship, from, to, days: (days(start), days(end)), moored: None })
+            Some(Track {
+                ship,
+                from,
+                to,
+                days: (days(start), days(end)),
+                moored: None,
+            })
         }
         _ => None,
     };
@@ -54,7 +73,10 @@ fn tracks(voyage: &Voyage, ship: Option<&str>, centre: Body<'_>, now: Moment) ->
 }
 
 fn ship_tracks(ship: &Ship, centre: Body<'_>, now: Moment) -> Vec<Track> {
-    let mut tracks = ship.voyage().map(|voyage| tracks(voyage, Some(&ship.name), centre, now)).unwrap_or_default();
+    let mut tracks = ship
+        .voyage()
+        .map(|voyage| tracks(voyage, Some(&ship.name), centre, now))
+        .unwrap_or_default();
     let nearby = match (ship.whereabouts(now), ship.voyage()) {
         (Some(Whereabouts::At(place)), _)
         | (Some(Whereabouts::Wildspace { .. }), Some(&Voyage { from: place, .. })) => Some(place),
@@ -75,7 +97,10 @@ fn ship_tracks(ship: &Ship, centre: Body<'_>, now: Moment) -> Vec<Track> {
 }
 
 fn picture(title: String, caption: &str, scene: Scene) -> Sheet {
-    Sheet { scene: Some(scene), ..Sheet::new(title, [Block::plain(caption)]) }
+    Sheet {
+        scene: Some(scene),
+        ..Sheet::new(title, [Block::plain(caption)])
+    }
 }
 
 fn toggle(animate: bool, view: View) -> Link {
@@ -97,21 +122,38 @@ pub async fn sheet(
             sector.add_history(cx, ship, viewer).await?;
             sector.add_ship(ship, now);
         }
-        return Ok(sector
-            .sheet("The sector".to_owned(), animate)
-            .with([toggle(animate, View::Map(None, day, !animate)), Link::see("List", View::List)]));
+        return Ok(sector.sheet("The sector".to_owned(), animate).with([
+            toggle(animate, View::Map(None, day, !animate)),
+            Link::see("List", View::List),
+        ]));
     };
     let found = cx.by_id(id, viewer).await?;
     let centre = centre_for(found.body());
-    let tracks = fleet.iter().flat_map(|ship| ship_tracks(ship, centre, now)).collect();
-    let map = Map { chart: found.chart.clone(), centre: centre.id, day: days(now), tracks, is_animated: animate };
-    let wider = Link::see("Zoom out", View::Map(centre.centre().map(|wider| wider.id), day, false));
+    let tracks = fleet
+        .iter()
+        .flat_map(|ship| ship_tracks(ship, centre, now))
+        .collect();
+    let map = Map {
+        chart: found.chart.clone(),
+        centre: centre.id,
+        day: days(now),
+        tracks,
+        is_animated: animate,
+    };
+    let wider = Link::see(
+        "Zoom out",
+        View::Map(centre.centre().map(|wider| wider.id), day, false),
+    );
     let sheet = picture(
         format!("Map of {}", centre.title()),
         &format!("Positions on day {}.", grouped(now.day())),
         Scene::Map(map),
     );
-    Ok(sheet.with([toggle(animate, View::Map(what, day, !animate)), wider, Link::to(found.body())]))
+    Ok(sheet.with([
+        toggle(animate, View::Map(what, day, !animate)),
+        wider,
+        Link::to(found.body()),
+    ]))
 }
 
 pub async fn way(cx: &mut Context<'_>, trip: Trip, animate: bool, viewer: Viewer) -> Result<Sheet> {
@@ -127,13 +169,26 @@ pub async fn way(cx: &mut Context<'_>, trip: Trip, animate: bool, viewer: Viewer
         legs,
     };
     let title = format!("{} to {}", plan.origin(), plan.to.body().title());
-    let sheet = if voyage.legs.iter().all(|leg| matches!(leg.course, Course::Wildspace { .. })) {
+    let sheet = if voyage
+        .legs
+        .iter()
+        .all(|leg| matches!(leg.course, Course::Wildspace { .. }))
+    {
         let chart: &Arc<Chart> = &plan.to.chart;
-        let centre =
-            if voyage.redirected { chart.root() } else { travel::common_centre(plan.from.body(), plan.to.body()) };
+        let centre = if voyage.redirected {
+            chart.root()
+        } else {
+            travel::common_centre(plan.from.body(), plan.to.body())
+        };
         let tracks = tracks(&voyage, None, centre, departure);
         let start = tracks.first().map_or(days(departure), |track| track.days.0);
-        let map = Map { chart: chart.clone(), centre: centre.id, day: start, tracks, is_animated: animate };
+        let map = Map {
+            chart: chart.clone(),
+            centre: centre.id,
+            day: start,
+            tracks,
+            is_animated: animate,
+        };
         picture(
             title,
             &format!(
@@ -147,7 +202,10 @@ pub async fn way(cx: &mut Context<'_>, trip: Trip, animate: bool, viewer: Viewer
         sector.add_voyage(&voyage, None, departure);
         sector.sheet(title, animate)
     };
-    Ok(sheet.with([toggle(animate, View::Way(trip, !animate)), Link::see("Back", View::Trip(trip))]))
+    Ok(sheet.with([
+        toggle(animate, View::Way(trip, !animate)),
+        Link::see("Back", View::Trip(trip)),
+    ]))
 }
 
 /// A map of the sector in the making.
@@ -163,7 +221,10 @@ impl Atlas {
         if systems.is_empty() {
             invalid!("The sector is empty. Roll a system with /system first.");
         }
-        let sites = systems.iter().map(|system| (system.id, system.site.point())).collect();
+        let sites = systems
+            .iter()
+            .map(|system| (system.id, system.site.point()))
+            .collect();
         let waypoint = |it: crate::store::Listing| Waypoint {
             name: it.name,
             site: it.site.point(),
@@ -171,20 +232,41 @@ impl Atlas {
             is_sphere: it.is_sphere,
             is_hidden: !it.is_known,
         };
-        Ok(Self { sites, waypoints: systems.into_iter().map(waypoint).collect(), crossings: Vec::new() })
+        Ok(Self {
+            sites,
+            waypoints: systems.into_iter().map(waypoint).collect(),
+            crossings: Vec::new(),
+        })
     }
 
     fn between(&self, from: PlaceId, to: PlaceId) -> Option<(Point, Point)> {
-        Some((*self.sites.get(&from.system())?, *self.sites.get(&to.system())?))
+        Some((
+            *self.sites.get(&from.system())?,
+            *self.sites.get(&to.system())?,
+        ))
     }
 
-    async fn add_history(&mut self, cx: &mut Context<'_>, ship: &Ship, viewer: Viewer) -> Result<()> {
-        for signed in cx.db.page(RecordKind::Entry, Filter::At(ship.id), viewer, 0, 300).await? {
+    async fn add_history(
+        &mut self,
+        cx: &mut Context<'_>,
+        ship: &Ship,
+        viewer: Viewer,
+    ) -> Result<()> {
+        for signed in cx
+            .db
+            .page(RecordKind::Entry, Filter::At(ship.id), viewer, 0, 300)
+            .await?
+        {
             if let Record::Entry(entry) = signed.record
                 && let [port, reached] = entry.about[..]
                 && let Some((from, to)) = self.between(port, reached).filter(|_| port.is_system())
             {
-                self.crossings.push(Crossing { from, to, ship: None, share: None });
+                self.crossings.push(Crossing {
+                    from,
+                    to,
+                    ship: None,
+                    share: None,
+                });
             }
         }
         Ok(())
@@ -213,18 +295,36 @@ impl Atlas {
     }
 
     fn add_ship(&mut self, ship: &Ship, now: Moment) {
-        let is_placed = ship.voyage().is_some_and(|voyage| self.add_voyage(voyage, Some(&ship.name), now));
-        if let Some(&site) = ship.whereabouts(now).filter(|_| !is_placed).and_then(|at| self.sites.get(&at.port())) {
-            self.crossings.push(Crossing { from: site, to: site, ship: Some(ship.name.clone()), share: Some(0.0) });
+        let is_placed = ship
+            .voyage()
+            .is_some_and(|voyage| self.add_voyage(voyage, Some(&ship.name), now));
+        if let Some(&site) = ship
+            .whereabouts(now)
+            .filter(|_| !is_placed)
+            .and_then(|at| self.sites.get(&at.port()))
+        {
+            self.crossings.push(Crossing {
+                from: site,
+                to: site,
+                ship: Some(ship.name.clone()),
+                share: Some(0.0),
+            });
         }
     }
 
     fn sheet(self, title: String, is_animated: bool) -> Sheet {
-        let caption = format!("{}, seen from above.", crate::model::text::count(self.waypoints.len(), "system"));
+        let caption = format!(
+            "{}, seen from above.",
+            crate::model::text::count(self.waypoints.len(), "system")
+        );
         picture(
             title,
             &caption,
-            Scene::Sector(Sector { waypoints: self.waypoints, crossings: self.crossings, is_animated }),
+            Scene::Sector(Sector {
+                waypoints: self.waypoints,
+                crossings: self.crossings,
+                is_animated,
+            }),
         )
     }
 }

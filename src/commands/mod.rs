@@ -57,8 +57,13 @@ pub struct Occasion {
 impl Occasion {
     #[must_use]
     pub fn now() -> Self {
-        let since = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        Self { unix_time: since.as_secs().cast_signed(), entropy: rand::random() }
+        let since = SystemTime::now()
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .unwrap_or_default();
+        Self {
+            unix_time: since.as_secs().cast_signed(),
+            entropy: rand::random(),
+        }
     }
 }
 
@@ -74,7 +79,13 @@ pub struct App {
 impl App {
     #[must_use]
     pub fn new(store: Store, catalog: Catalog) -> Self {
-        Self { store, catalog, studio: Studio::default(), admission: Admission::default(), bulk: Semaphore::new(1) }
+        Self {
+            store,
+            catalog,
+            studio: Studio::default(),
+            admission: Admission::default(),
+            bulk: Semaphore::new(1),
+        }
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -88,24 +99,35 @@ impl App {
     /// Answers a request. By the time it returns, whatever the request changed is durable.
     pub async fn handle(&self, actor: &Actor, request: &Request, occasion: Occasion) -> Reply {
         let Some(ticket) = self.admission.admit(actor.home) else {
-            return Message::refusal("This server has a lot of requests in progress. Please try again in a moment.")
-                .into();
+            return Message::refusal(
+                "This server has a lot of requests in progress. Please try again in a moment.",
+            )
+            .into();
         };
         let answer = guarded(occasion, async {
             if let Some((name, options)) = request.as_command() {
                 self.catalog.check(&name, &options)?;
             }
             // One server's writes queue here, so that they hold one place in the line for the database.
-            let _turn = if may_write(request) { Some(ticket.turn().await) } else { None };
+            let _turn = if may_write(request) {
+                Some(ticket.turn().await)
+            } else {
+                None
+            };
             let mut cx = Context::open(self, actor, Some(request), occasion).await?;
             Box::pin(dispatch(&mut cx, request)).await
         });
         match answer.await {
-            Answer { reply: Reply::Message(mut message), scene: Some(scene) } => {
+            Answer {
+                reply: Reply::Message(mut message),
+                scene: Some(scene),
+            } => {
                 let is_map = scene.is_map();
                 message.picture = self.studio.draw(scene).await;
                 if is_map && message.picture.is_none() {
-                    message = Message::refusal("I have too many maps to draw. Please ask again in a moment.");
+                    message = Message::refusal(
+                        "I have too many maps to draw. Please ask again in a moment.",
+                    );
                 }
                 Reply::Message(message)
             }
@@ -115,9 +137,16 @@ impl App {
 
     /// What autocomplete offers. Whatever goes wrong, it offers nothing.
     pub async fn suggest(&self, actor: &Actor, asking: &Asking<'_>) -> Vec<Suggestion> {
-        let Some(_ticket) = self.admission.admit(actor.home) else { return Vec::new() };
-        let offered =
-            async { suggest::suggest(&mut Context::open(self, actor, None, Occasion::now()).await?, asking).await };
+        let Some(_ticket) = self.admission.admit(actor.home) else {
+            return Vec::new();
+        };
+        let offered = async {
+            suggest::suggest(
+                &mut Context::open(self, actor, None, Occasion::now()).await?,
+                asking,
+            )
+            .await
+        };
         match offered.await {
             Ok(suggestions) => suggestions,
             Err(Error::Refused(_)) => Vec::new(),
@@ -131,7 +160,11 @@ impl App {
 
 /// Turns a refusal into its wording, and a fault or a panic into an apology with a reference to the log.
 async fn guarded(occasion: Occasion, handler: impl Future<Output = Result<Answer>>) -> Answer {
-    let error = match AssertUnwindSafe(handler).catch_unwind().await.unwrap_or(Err(Error::Panicked)) {
+    let error = match AssertUnwindSafe(handler)
+        .catch_unwind()
+        .await
+        .unwrap_or(Err(Error::Panicked))
+    {
         Ok(answer) => return answer,
         Err(Error::Refused(sheet)) => return Answer::refusal(*sheet),
         Err(fault) => fault,
@@ -142,7 +175,10 @@ async fn guarded(occasion: Occasion, handler: impl Future<Output = Result<Answer
         Error::Store(error) if error.is_environmental() => format!(": {error}"),
         _ => String::new(),
     };
-    Reply::Message(Message::refusal(&format!("Sorry, that failed on my side{cause}. Reference {reference}."))).into()
+    Reply::Message(Message::refusal(&format!(
+        "Sorry, that failed on my side{cause}. Reference {reference}."
+    )))
+    .into()
 }
 
 fn may_write(request: &Request) -> bool {
@@ -182,16 +218,28 @@ async fn dispatch(cx: &mut Context<'_>, request: &Request) -> Result<Answer> {
         R::Find { text, private } => present::find(cx, text, flag(*private)).await,
         R::Name { body, name } => naming::name(cx, body, name).await,
         R::Note { on, text, secret } => notes::note(cx, on, text, flag(*secret)).await,
-        R::Log { about, add, private } => log::log(cx, about.as_deref(), add.as_deref(), flag(*private)).await,
-        R::Map { what, day, animate, private } => {
-            maps::map(cx, what.as_deref(), *day, flag(*animate), flag(*private)).await
-        }
+        R::Log {
+            about,
+            add,
+            private,
+        } => log::log(cx, about.as_deref(), add.as_deref(), flag(*private)).await,
+        R::Map {
+            what,
+            day,
+            animate,
+            private,
+        } => maps::map(cx, what.as_deref(), *day, flag(*animate), flag(*private)).await,
         R::Ship { name, private } => fleet::ship(cx, name.as_deref(), flag(*private)).await,
         R::Undo {} => undo::undo(cx).await,
         R::Revert(change) => undo::revert(cx, *change).await,
-        R::Export { format, view, what } => export::export(cx, *format, *view, what.as_deref()).await,
+        R::Export { format, view, what } => {
+            export::export(cx, *format, *view, what.as_deref()).await
+        }
         R::Help { topic } => {
-            let topic = topic.as_deref().map(|typed| help::topic(&cx.app.catalog, typed)).transpose()?;
+            let topic = topic
+                .as_deref()
+                .map(|typed| help::topic(&cx.app.catalog, typed))
+                .transpose()?;
             cx.show(View::Help(topic), true).await
         }
         R::Privacy { forget } => Ok(campaigns::privacy(flag(*forget))),
@@ -199,7 +247,9 @@ async fn dispatch(cx: &mut Context<'_>, request: &Request) -> Result<Answer> {
         R::See(view, position, lens) => cx.see(view, *position, *lens).await,
         R::Open(form) => forms::open(cx, *form).await,
         R::Submit(Form::Name(place), name) => naming::name(cx, &place.reference(), name).await,
-        R::Submit(Form::Note(place, secret), text) => notes::note(cx, &place.reference(), text, *secret).await,
+        R::Submit(Form::Note(place, secret), text) => {
+            notes::note(cx, &place.reference(), text, *secret).await
+        }
         R::Submit(Form::Edit(id), text) => notes::edit(cx, *id, Some(text)).await,
         R::Submit(Form::Redirect(ship), to) => trips::redirect(cx, *ship, to).await,
         R::Remove(id) => notes::edit(cx, *id, None).await,
@@ -221,13 +271,24 @@ async fn dispatch_for_gm(cx: &mut Context<'_>, request: &Request) -> Result<Answ
         R::Add(options) => editing::add(cx, options).await,
         R::Delete { what, by } => deleting::ask(cx, what.as_deref(), *by).await,
         R::Confirm(Danger::Delete(place)) => deleting::delete_place(cx, *place).await,
-        R::Confirm(Danger::DeleteBy(member, digest)) => deleting::delete_by(cx, *member, *digest).await,
+        R::Confirm(Danger::DeleteBy(member, digest)) => {
+            deleting::delete_by(cx, *member, *digest).await
+        }
         R::Import { file } => import::import(cx, file).await,
         R::Advance { days } => clock::advance(cx, *days, None).await,
         R::Onward(from) => clock::advance(cx, None, Some(*from)).await,
-        R::Encounter { text, at, day } => encounters::plant(cx, text.as_deref(), at.as_deref(), *day).await,
-        R::PlaceShip { name, at, locator } => fleet::place_ship(cx, name, at.as_deref(), *locator).await,
-        R::Route { from, to, days, until } => fleet::route(cx, [from, to], *days, *until).await,
+        R::Encounter { text, at, day } => {
+            encounters::plant(cx, text.as_deref(), at.as_deref(), *day).await
+        }
+        R::PlaceShip { name, at, locator } => {
+            fleet::place_ship(cx, name, at.as_deref(), *locator).await
+        }
+        R::Route {
+            from,
+            to,
+            days,
+            until,
+        } => fleet::route(cx, [from, to], *days, *until).await,
         R::Campaign { name } => campaigns::campaign(cx, name.as_deref()).await,
         R::Config(options) => campaigns::config(cx, options).await,
         R::Erase {} => campaigns::ask_erase(cx),
@@ -243,7 +304,9 @@ mod tests {
     #[tokio::test]
     async fn a_panicking_handler_gives_an_apology() {
         let answer = guarded(Occasion::now(), async { panic!("ZEBRA") }).await;
-        let Reply::Message(message) = answer.reply else { panic!("a form") };
+        let Reply::Message(message) = answer.reply else {
+            panic!("a form")
+        };
         assert!(message.card.body.starts_with("Sorry") && !message.card.body.contains("ZEBRA"));
         assert_eq!(message.audience, crate::reply::Audience::Refusal);
     }

@@ -7,9 +7,17 @@ use crate::{
     views::{Link, Sheet},
 };
 
-async fn refuse_clash(cx: &mut Context<'_>, name: &str, clashes: impl Fn(&Match) -> bool) -> Result<()> {
+async fn refuse_clash(
+    cx: &mut Context<'_>,
+    name: &str,
+    clashes: impl Fn(&Match) -> bool,
+) -> Result<()> {
     let matches = cx.matches(name, cx.viewer()).await?;
-    match matches.iter().find(|it| clashes(it)).map(|it| it.found.body()) {
+    match matches
+        .iter()
+        .find(|it| clashes(it))
+        .map(|it| it.found.body())
+    {
         Some(body) => {
             let text = format!(
                 "{} already means {}, and nothing is ever overwritten. Choose another name.",
@@ -43,20 +51,35 @@ pub async fn name(cx: &mut Context<'_>, what: &str, typed: &str) -> Result<Answe
     let found = cx.resolve(what).await?;
     let body = found.body();
     if body.label.name.as_ref() == Some(&name) {
-        return Ok(Answer::private(&format!("{} has that name already.", body.title())));
+        return Ok(Answer::private(&format!(
+            "{} has that name already.",
+            body.title()
+        )));
     }
     check_fit_for(cx, &name, body.id).await?;
     let mut system = cx.system_to_edit(body.id).await?;
-    let old = system.place_mut(body.id).and_then(|place| place.label.rename(name.clone(), body.is_known()));
+    let old = system
+        .place_mut(body.id)
+        .and_then(|place| place.label.rename(name.clone(), body.is_known()));
     cx.db.put_system(&system, Order::Unchanged).await?;
     let news = match old {
         Some(old) if body.is_root() => {
-            format!("{old} is now called {name}, in all its designations. The old name still works.")
+            format!(
+                "{old} is now called {name}, in all its designations. The old name still works."
+            )
         }
-        Some(old) => format!("{} is now called {name}, in place of {old}, which still works.", body.designation()),
+        Some(old) => format!(
+            "{} is now called {name}, in place of {old}, which still works.",
+            body.designation()
+        ),
         None => format!("{} is now called {name}.", body.designation()),
     };
-    cx.log(&format!("Named {} {}.", body.title(), text::quote(&name)), &[body.id], None).await?;
+    cx.log(
+        &format!("Named {} {}.", body.title(), text::quote(&name)),
+        &[body.id],
+        None,
+    )
+    .await?;
     let open = Link::see(&name, crate::request::View::Place(body.id));
     cx.conclude(
         &format!("naming {} {}", body.designation(), text::quote(&name)),

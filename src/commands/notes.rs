@@ -17,46 +17,98 @@ pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> 
     cx.begin().await?;
     let found = cx.resolve(on).await?;
     let (body, viewer) = (found.body(), cx.viewer());
-    let signed = cx.db.records(RecordKind::Note, Filter::At(body.id.0), viewer).await?;
+    let signed = cx
+        .db
+        .records(RecordKind::Note, Filter::At(body.id.0), viewer)
+        .await?;
     let alike = || {
         signed
             .iter()
-            .filter_map(|it| if let Record::Note(note) = &it.record { Some(note) } else { None })
+            .filter_map(|it| {
+                if let Record::Note(note) = &it.record {
+                    Some(note)
+                } else {
+                    None
+                }
+            })
             .filter(|note| note.secret == secret)
     };
     if alike().any(|note| note.text == text) {
         invalid!("{} has that note already.", body.title());
     }
     if alike().count() >= limits::NOTES_ON_PLACE {
-        invalid!("A place can have {}. Remove one from its card first.", text::count(limits::NOTES_ON_PLACE, "note"));
+        invalid!(
+            "A place can have {}. Remove one from its card first.",
+            text::count(limits::NOTES_ON_PLACE, "note")
+        );
     }
-    if cx.db.count_records(RecordKind::Note, !secret && body.is_known()).await? >= limits::NOTES {
-        invalid!("A campaign can have {}. Remove some first.", text::count(limits::NOTES, "note"));
+    if cx
+        .db
+        .count_records(RecordKind::Note, !secret && body.is_known())
+        .await?
+        >= limits::NOTES
+    {
+        invalid!(
+            "A campaign can have {}. Remove some first.",
+            text::count(limits::NOTES, "note")
+        );
     }
     let (id, kind) = (cx.new_id(), if secret { "secret note" } else { "note" });
-    let sheet = Sheet::new(format!("{} on {}", text::capitalise(kind), body.title()), [Block::plain(&text)])
-        .with(edit_links(id))
-        .with([Link::to(body)]);
-    cx.db.put_record(&Record::Note(Note { id, on: body.id, text, secret, stamp: cx.stamp() }), None).await?;
-    cx.conclude(&format!("a {kind} on {}", body.title()), &[body.id], &sheet).await
+    let sheet = Sheet::new(
+        format!("{} on {}", text::capitalise(kind), body.title()),
+        [Block::plain(&text)],
+    )
+    .with(edit_links(id))
+    .with([Link::to(body)]);
+    cx.db
+        .put_record(
+            &Record::Note(Note {
+                id,
+                on: body.id,
+                text,
+                secret,
+                stamp: cx.stamp(),
+            }),
+            None,
+        )
+        .await?;
+    cx.conclude(&format!("a {kind} on {}", body.title()), &[body.id], &sheet)
+        .await
 }
 
 fn edit_links(id: Id) -> [Link; 2] {
-    [Link::new("Edit", Request::Open(Form::Edit(id))), Link::new("Remove", Request::Remove(id)).dangerous()]
+    [
+        Link::new("Edit", Request::Open(Form::Edit(id))),
+        Link::new("Remove", Request::Remove(id)).dangerous(),
+    ]
 }
 
-pub async fn keep_hook(cx: &mut Context<'_>, place: PlaceId, index: usize, gm: Gm) -> Result<Answer> {
+pub async fn keep_hook(
+    cx: &mut Context<'_>,
+    place: PlaceId,
+    index: usize,
+    gm: Gm,
+) -> Result<Answer> {
     let found = cx.by_id(place, Viewer::Gm(gm)).await?;
-    let hook = views::hooks(found.body(), &cx.db.campaign.secret, gm).into_iter().nth(index).ok_or_else(gone)?;
+    let hook = views::hooks(found.body(), &cx.db.campaign.secret, gm)
+        .into_iter()
+        .nth(index)
+        .ok_or_else(gone)?;
     note(cx, &place.reference(), &hook, true).await
 }
 
 /// A note that the actor wrote, or for a GM, any note or encounter.
 pub async fn editable(cx: &mut Context<'_>, id: Id) -> Result<Record> {
-    let record = cx.db.record(id, cx.viewer()).await?.ok_or_else(gone)?.record;
+    let record = cx
+        .db
+        .record(id, cx.viewer())
+        .await?
+        .ok_or_else(gone)?
+        .record;
     match &record {
         Record::Note(note)
-            if cx.gm().is_none() && (note.stamp.author.is_none() || note.stamp.author != cx.db.campaign.member) =>
+            if cx.gm().is_none()
+                && (note.stamp.author.is_none() || note.stamp.author != cx.db.campaign.member) =>
         {
             invalid!("Only its author or a GM can change that note.")
         }
@@ -67,7 +119,8 @@ pub async fn editable(cx: &mut Context<'_>, id: Id) -> Result<Record> {
 
 pub fn text_of(record: &mut Record) -> Result<&mut String> {
     match record {
-        Record::Note(Note { text, .. }) | Record::Encounter(crate::model::Encounter { text, .. }) => Ok(text),
+        Record::Note(Note { text, .. })
+        | Record::Encounter(crate::model::Encounter { text, .. }) => Ok(text),
         _ => Err(gone()),
     }
 }
@@ -77,15 +130,22 @@ pub async fn edit(cx: &mut Context<'_>, id: Id, typed: Option<&str>) -> Result<A
     let text = typed.map(text::prose).transpose()?;
     cx.begin().await?;
     let mut record = editable(cx, id).await?;
-    let (what, view) =
-        if let Record::Note(_) = record { ("note", View::Note(id)) } else { ("encounter", View::Encounter(id)) };
+    let (what, view) = if let Record::Note(_) = record {
+        ("note", View::Note(id))
+    } else {
+        ("encounter", View::Encounter(id))
+    };
     let Some(text) = text else {
         cx.db.delete_record(id).await?;
-        cx.commit(&format!("the removal of {}", text::article(what)), &[]).await?;
-        return Ok(Answer::private(&format!("The {what} is gone. /undo brings it back.")));
+        cx.commit(&format!("the removal of {}", text::article(what)), &[])
+            .await?;
+        return Ok(Answer::private(&format!(
+            "The {what} is gone. /undo brings it back."
+        )));
     };
     *text_of(&mut record)? = text;
     cx.db.put_record(&record, None).await?;
-    cx.commit(&format!("an edit of {}", text::article(what)), &[]).await?;
+    cx.commit(&format!("an edit of {}", text::article(what)), &[])
+        .await?;
     cx.show(view, true).await
 }

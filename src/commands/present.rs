@@ -14,12 +14,22 @@ pub async fn show_place(cx: &mut Context<'_>, what: Option<&str>, private: bool)
         return cx.show(View::Place(found.id), private).await;
     }
     let (viewer, now) = (cx.viewer(), cx.db.campaign.clock);
-    let view = match cx.db.ships(viewer).await?.iter().find_map(|ship| Some((ship.id, ship.whereabouts(now)?))) {
-        Some((_, Whereabouts::At(place) | Whereabouts::Wildspace { system: place, .. })) => View::Place(place),
+    let view = match cx
+        .db
+        .ships(viewer)
+        .await?
+        .iter()
+        .find_map(|ship| Some((ship.id, ship.whereabouts(now)?)))
+    {
+        Some((_, Whereabouts::At(place) | Whereabouts::Wildspace { system: place, .. })) => {
+            View::Place(place)
+        }
         Some((ship, _)) => View::Ship(Some(ship)),
         None => match cx.db.latest_chart(viewer).await? {
             Some(chart) => View::Place(chart.id()),
-            None => invalid!("There is nothing to show yet. Roll a system with /system, or try /system preset:sol."),
+            None => invalid!(
+                "There is nothing to show yet. Roll a system with /system, or try /system preset:sol."
+            ),
         },
     };
     cx.show(view, private).await
@@ -53,9 +63,16 @@ impl Context<'_> {
     }
 
     /// Answers a command with a view, under a line that says what was just done.
-    pub async fn show_after(&mut self, news: Option<&str>, view: View, private: bool) -> Result<Answer> {
+    pub async fn show_after(
+        &mut self,
+        news: Option<&str>,
+        view: View,
+        private: bool,
+    ) -> Result<Answer> {
         let (mut sheet, has_secrets) = self.own_sheet(&view, 0).await?;
-        sheet.blocks.splice(0..0, news.map(|news| Block::headed(news, "")));
+        sheet
+            .blocks
+            .splice(0..0, news.map(|news| Block::headed(news, "")));
         if private || has_secrets || self.has_typed_secrets().await? {
             return Ok(privately(sheet, &view, 0, has_secrets));
         }
@@ -69,16 +86,30 @@ impl Context<'_> {
             return Ok(privately(sheet, view, position, has_secrets));
         }
         let sheet = match self.sheet(view, position, Viewer::Players).await {
-            Err(Error::Refused(_)) if self.gm().is_some() => return self.nothing_for_players(view).await,
+            Err(Error::Refused(_)) if self.gm().is_some() => {
+                return self.nothing_for_players(view).await;
+            }
             sheet => sheet?,
         };
         if lens == Lens::Share {
-            return Ok(Answer::page(Audience::Public, sheet, view, position, Lens::Own));
+            return Ok(Answer::page(
+                Audience::Public,
+                sheet,
+                view,
+                position,
+                Lens::Own,
+            ));
         }
         let mut page = Answer::page(Audience::Private, sheet, view, position, lens);
         if let crate::reply::Reply::Message(message) = &mut page.reply {
-            let exits = [Link::see("GM's view", view.clone()), again("Show players", view, position, Lens::Share)];
-            message.card.buttons.extend(exits.iter().map(|link| link.control(Lens::Own)));
+            let exits = [
+                Link::see("GM's view", view.clone()),
+                again("Show players", view, position, Lens::Share),
+            ];
+            message
+                .card
+                .buttons
+                .extend(exits.iter().map(|link| link.control(Lens::Own)));
         }
         Ok(page)
     }
@@ -87,9 +118,14 @@ impl Context<'_> {
         self.sheet(view, 0, self.viewer()).await?;
         let mut sheet = Sheet::notice("Players see none of this: to them it does not exist.");
         if let View::Place(id) | View::Rolls(id) | View::Map(Some(id), ..) = *view {
-            sheet.buttons.extend(place::reveal_links(self.by_id(id, self.viewer()).await?.body()));
+            sheet.buttons.extend(place::reveal_links(
+                self.by_id(id, self.viewer()).await?.body(),
+            ));
         }
-        Ok(Answer::new(Audience::Private, &sheet.with([Link::see("GM's view", view.clone())])))
+        Ok(Answer::new(
+            Audience::Private,
+            &sheet.with([Link::see("GM's view", view.clone())]),
+        ))
     }
 }
 
@@ -100,10 +136,13 @@ fn again(label: &str, view: &View, position: usize, lens: Lens) -> Link {
 fn privately(mut sheet: Sheet, view: &View, position: usize, has_secrets: bool) -> Answer {
     match has_secrets {
         _ if view.is_for_gms() => {}
-        true => sheet
+        true => sheet.buttons.extend([
+            again("Players' view", view, 0, Lens::Preview),
+            again("Show players", view, 0, Lens::Share),
+        ]),
+        false => sheet
             .buttons
-            .extend([again("Players' view", view, 0, Lens::Preview), again("Show players", view, 0, Lens::Share)]),
-        false => sheet.buttons.push(again("Share", view, position, Lens::Share)),
+            .push(again("Share", view, position, Lens::Share)),
     }
     Answer::page(Audience::Private, sheet, view, position, Lens::Own)
 }

@@ -23,7 +23,9 @@ pub struct Found {
 
 impl Found {
     pub fn body(&self) -> Body<'_> {
-        self.chart.body(self.id).unwrap_or_else(|| self.chart.root())
+        self.chart
+            .body(self.id)
+            .unwrap_or_else(|| self.chart.root())
     }
 }
 
@@ -47,49 +49,77 @@ pub fn is_near_miss(key: &str, name: &str) -> bool {
         _ => 2,
     };
     key.len().abs_diff(name.len()) <= 4 * allowed
-        && key.matches(char::is_numeric).eq(name.matches(char::is_numeric))
+        && key
+            .matches(char::is_numeric)
+            .eq(name.matches(char::is_numeric))
         && strsim::osa_distance(key, name) <= allowed
 }
 
 /// Each way to read a text as a system's name and a suffix of up to three words.
 fn splits(line: &str) -> impl Iterator<Item = (String, &str)> {
-    line.rmatch_indices(' ').take(3).map(|(at, _)| (text::fold(&line[..at]), &line[at + 1..]))
+    line.rmatch_indices(' ')
+        .take(3)
+        .map(|(at, _)| (text::fold(&line[..at]), &line[at + 1..]))
 }
 
 /// The text without a leading article, or with a space before a numeral that was run on: `the Moon`, `sol3`, `sol-3a`.
 fn loosely(typed: &str) -> Option<String> {
-    if let Some((_, rest)) = typed.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("the")) {
+    if let Some((_, rest)) = typed
+        .split_once(' ')
+        .filter(|(first, _)| first.eq_ignore_ascii_case("the"))
+    {
         return Some(rest.to_owned());
     }
-    let (head, tail) =
-        typed.rsplit_once('-').or_else(|| Some(typed.split_at(typed.find(|c: char| c.is_ascii_digit())?)))?;
+    let (head, tail) = typed
+        .rsplit_once('-')
+        .or_else(|| Some(typed.split_at(typed.find(|c: char| c.is_ascii_digit())?)))?;
     Some(format!("{head} {tail}")).filter(|_| !head.is_empty() && !head.ends_with(' '))
 }
 
 impl Context<'_> {
     pub async fn by_id(&mut self, id: PlaceId, viewer: Viewer) -> Result<Found> {
-        let chart = self.db.chart(id, viewer).await?.filter(|chart| chart.body(id).is_some());
-        Ok(Found { chart: chart.ok_or_else(gone)?, id })
+        let chart = self
+            .db
+            .chart(id, viewer)
+            .await?
+            .filter(|chart| chart.body(id).is_some());
+        Ok(Found {
+            chart: chart.ok_or_else(gone)?,
+            id,
+        })
     }
 
     /// Every place that has this name or designation, now or formerly.
     pub async fn matches(&mut self, typed: &str, viewer: Viewer) -> Result<Vec<Match>> {
         let line = text::line(typed);
-        let (key, heads): (_, Vec<_>) = (text::fold(&line), splits(&line).map(|(head, _)| head).collect());
+        let (key, heads): (_, Vec<_>) = (
+            text::fold(&line),
+            splits(&line).map(|(head, _)| head).collect(),
+        );
         let mut matches: Vec<Match> = Vec::new();
         for (named, chart) in self.db.named(&key, &heads, viewer).await? {
-            let suffix = splits(&line).find(|(head, _)| *head == named.key).map(|(_, suffix)| suffix);
+            let suffix = splits(&line)
+                .find(|(head, _)| *head == named.key)
+                .map(|(_, suffix)| suffix);
             let body = if named.key == key {
                 chart.body(named.place)
             } else {
                 suffix.and_then(|suffix| chart.designated(suffix))
             };
-            let Some(body) = body.filter(|body| matches.iter().all(|other| other.found.id != body.id)) else {
+            let Some(body) =
+                body.filter(|body| matches.iter().all(|other| other.found.id != body.id))
+            else {
                 continue;
             };
-            let (is_designation, is_known) = (named.key != key || body.is_root(), named.is_known && body.is_known());
+            let (is_designation, is_known) = (
+                named.key != key || body.is_root(),
+                named.is_known && body.is_known(),
+            );
             matches.push(Match {
-                found: Found { id: body.id, chart: chart.clone() },
+                found: Found {
+                    id: body.id,
+                    chart: chart.clone(),
+                },
                 is_designation,
                 is_former: named.is_former,
                 is_known,
@@ -101,8 +131,15 @@ impl Context<'_> {
     /// The best matches for a name, a designation, an id or a suggestion's whole label.
     pub async fn lookup(&mut self, typed: &str, viewer: Viewer) -> Result<Vec<Match>> {
         let typed = typed.trim();
-        if let Some(id) = typed.rsplit_once('#').and_then(|(_, id)| id.parse().ok()).map(PlaceId)
-            && let Some(chart) = self.db.chart(id, viewer).await?.filter(|chart| chart.body(id).is_some())
+        if let Some(id) = typed
+            .rsplit_once('#')
+            .and_then(|(_, id)| id.parse().ok())
+            .map(PlaceId)
+            && let Some(chart) = self
+                .db
+                .chart(id, viewer)
+                .await?
+                .filter(|chart| chart.body(id).is_some())
         {
             return Ok(vec![Match {
                 found: Found { chart, id },
@@ -112,20 +149,27 @@ impl Context<'_> {
             }]);
         }
         let unmarked = typed.strip_suffix(HIDDEN_MARK).unwrap_or(typed);
-        let in_brackets = unmarked
-            .strip_suffix(')')
-            .into_iter()
-            .flat_map(|rest| rest.rmatch_indices('(').take(3).map(|(at, _)| &rest[at + 1..]));
+        let in_brackets = unmarked.strip_suffix(')').into_iter().flat_map(|rest| {
+            rest.rmatch_indices('(')
+                .take(3)
+                .map(|(at, _)| &rest[at + 1..])
+        });
         let loose = loosely(typed);
         let readings = [typed]
             .into_iter()
             .chain((unmarked != typed).then_some(unmarked))
             .chain(in_brackets)
-            .chain(unmarked.split(" · ").take(1).filter(|head| *head != unmarked))
+            .chain(
+                unmarked
+                    .split(" · ")
+                    .take(1)
+                    .filter(|head| *head != unmarked),
+            )
             .chain(loose.as_deref());
         for reading in readings.collect::<Vec<_>>() {
             let mut matches = self.matches(reading, viewer).await?;
-            let is_marked = |it: &Match| unmarked == typed || reading == typed || !it.found.body().is_known();
+            let is_marked =
+                |it: &Match| unmarked == typed || reading == typed || !it.found.body().is_known();
             if matches.iter().any(is_marked) {
                 matches.retain(is_marked);
             }
@@ -146,8 +190,11 @@ impl Context<'_> {
             return Err(self.choice(typed, &matches).into());
         }
         let only = matches.pop();
-        self.typed_secrets
-            .extend(only.iter().filter(|only| !only.is_known).map(|only| (typed.to_owned(), only.found.id)));
+        self.typed_secrets.extend(
+            only.iter()
+                .filter(|only| !only.is_known)
+                .map(|only| (typed.to_owned(), only.found.id)),
+        );
         Ok(only.map(|only| only.found))
     }
 
@@ -168,7 +215,12 @@ impl Context<'_> {
     /// Whether anything that the actor typed would still mean nothing, or something else, to players.
     pub async fn has_typed_secrets(&mut self) -> Result<bool> {
         for (typed, id) in self.typed_secrets.clone() {
-            if self.lookup(&typed, Viewer::Players).await?.iter().all(|it| it.found.id != id) {
+            if self
+                .lookup(&typed, Viewer::Players)
+                .await?
+                .iter()
+                .all(|it| it.found.id != id)
+            {
                 return Ok(true);
             }
         }
@@ -191,22 +243,50 @@ impl Context<'_> {
 
     fn choice(&self, typed: &str, matches: &[Match]) -> Sheet {
         const MOST: usize = 10;
-        let can_pick = matches.iter().all(|it| self.again(typed, it.found.id).is_some());
-        let advice =
-            if can_pick { "Pick it, or type it as shown." } else { "Send the command again, with it typed as shown." };
-        let mut sheet =
-            Sheet::notice(&format!("{} could mean more than one place. Which? {advice}", text::quote(typed)));
+        let can_pick = matches
+            .iter()
+            .all(|it| self.again(typed, it.found.id).is_some());
+        let advice = if can_pick {
+            "Pick it, or type it as shown."
+        } else {
+            "Send the command again, with it typed as shown."
+        };
+        let mut sheet = Sheet::notice(&format!(
+            "{} could mean more than one place. Which? {advice}",
+            text::quote(typed)
+        ));
         if matches.len() > MOST {
             sheet.footer = format!("{MOST} of {} shown; /find lists them all", matches.len());
         }
-        let label = |body: Body<'_>| format!("{}{}", body.title(), if body.is_known() { "" } else { HIDDEN_MARK });
+        let label = |body: Body<'_>| {
+            format!(
+                "{}{}",
+                body.title(),
+                if body.is_known() { "" } else { HIDDEN_MARK }
+            )
+        };
         for body in matches.iter().take(MOST).map(|it| it.found.body()) {
             let is_unique = !body.is_known()
-                && matches.iter().filter(|it| label(it.found.body()) == label(body)).count() == 1
+                && matches
+                    .iter()
+                    .filter(|it| label(it.found.body()) == label(body))
+                    .count()
+                    == 1
                 || body.title() != text::line(typed)
-                    && matches.iter().filter(|it| it.found.body().designation() == body.designation()).count() == 1;
-            let id = if is_unique { String::new() } else { format!(" #{}", body.id) };
-            sheet.blocks.push(Block::headed(&format!("{}{id}", label(body)), &format!(" · {}", noun(body))));
+                    && matches
+                        .iter()
+                        .filter(|it| it.found.body().designation() == body.designation())
+                        .count()
+                        == 1;
+            let id = if is_unique {
+                String::new()
+            } else {
+                format!(" #{}", body.id)
+            };
+            sheet.blocks.push(Block::headed(
+                &format!("{}{id}", label(body)),
+                &format!(" · {}", noun(body)),
+            ));
             sheet.buttons.push(self.retry(typed, label(body), body.id));
         }
         sheet
@@ -216,7 +296,9 @@ impl Context<'_> {
     pub async fn near_misses(&mut self, key: &str) -> Result<Vec<Named>> {
         let mut near = self.db.names_around(key, self.viewer(), 64).await?;
         near.retain(|named| is_near_miss(key, &named.key));
-        near.sort_by_cached_key(|named| (strsim::osa_distance(key, &named.key), named.title.clone()));
+        near.sort_by_cached_key(|named| {
+            (strsim::osa_distance(key, &named.key), named.title.clone())
+        });
         near.dedup_by_key(|named| named.place);
         Ok(near)
     }
@@ -224,20 +306,41 @@ impl Context<'_> {
     pub async fn not_found(&mut self, typed: &str) -> Result<Sheet> {
         let (line, viewer) = (text::shorten(&text::line(typed), 100), self.viewer());
         let key = text::fold(&line);
-        if key.strip_prefix('#').is_some_and(|id| id.len() > 6 && id.parse::<crate::model::Id>().is_ok()) {
+        if key
+            .strip_prefix('#')
+            .is_some_and(|id| id.len() > 6 && id.parse::<crate::model::Id>().is_ok())
+        {
             return Err(gone());
         }
-        let mut guesses: Vec<_> =
-            self.near_misses(&key).await?.into_iter().map(|named| (named.title, named.place)).collect();
+        let mut guesses: Vec<_> = self
+            .near_misses(&key)
+            .await?
+            .into_iter()
+            .map(|named| (named.title, named.place))
+            .collect();
         if !key.is_empty() {
             guesses.extend(
-                self.db.names_from(&key, viewer, 3).await?.into_iter().map(|(named, _)| (named.title, named.place)),
+                self.db
+                    .names_from(&key, viewer, 3)
+                    .await?
+                    .into_iter()
+                    .map(|(named, _)| (named.title, named.place)),
             );
         }
         for (head, suffix) in splits(&line).collect::<Vec<_>>() {
-            let mut systems: Vec<_> =
-                self.db.named(&head, &[], viewer).await?.into_iter().map(|(named, _)| named.place).collect();
-            systems.extend(self.near_misses(&head).await?.into_iter().map(|named| named.place));
+            let mut systems: Vec<_> = self
+                .db
+                .named(&head, &[], viewer)
+                .await?
+                .into_iter()
+                .map(|(named, _)| named.place)
+                .collect();
+            systems.extend(
+                self.near_misses(&head)
+                    .await?
+                    .into_iter()
+                    .map(|named| named.place),
+            );
             for system in systems.into_iter().filter(|id| id.is_system()).take(2) {
                 let chart = self.by_id(system, viewer).await?.chart;
                 let body = chart.designated(suffix).unwrap_or_else(|| chart.root());
@@ -251,10 +354,21 @@ impl Context<'_> {
             [] => "/list shows the systems, and /find searches them.".to_owned(),
             _ => format!(
                 "Did you mean {}?",
-                guesses.iter().map(|guess| guess.0.as_str()).collect::<Vec<_>>().join(", or ")
+                guesses
+                    .iter()
+                    .map(|guess| guess.0.as_str())
+                    .collect::<Vec<_>>()
+                    .join(", or ")
             ),
         };
-        let sheet = Sheet::notice(&format!("I know no place called {}. {advice}", text::quote(typed)));
-        Ok(sheet.with(guesses.into_iter().map(|(title, id)| self.retry(typed, title, id))))
+        let sheet = Sheet::notice(&format!(
+            "I know no place called {}. {advice}",
+            text::quote(typed)
+        ));
+        Ok(sheet.with(
+            guesses
+                .into_iter()
+                .map(|(title, id)| self.retry(typed, title, id)),
+        ))
     }
 }

@@ -9,12 +9,21 @@ use crate::{
     store::Order,
 };
 
-pub async fn reveal(cx: &mut Context<'_>, what: &str, level: Option<RevealLevel>) -> Result<Answer> {
-    let level = if level == Some(RevealLevel::Detected) { Level::Detected } else { Level::Surveyed };
+pub async fn reveal(
+    cx: &mut Context<'_>,
+    what: &str,
+    level: Option<RevealLevel>,
+) -> Result<Answer> {
+    let level = if level == Some(RevealLevel::Detected) {
+        Level::Detected
+    } else {
+        Level::Surveyed
+    };
     cx.begin().await?;
     let found = cx.resolve(what).await?;
     let (id, mut system) = (found.id, cx.system_to_edit(found.id).await?);
-    cx.check_room(true, usize::from(!system.root().is_known())).await?;
+    cx.check_room(true, usize::from(!system.root().is_known()))
+        .await?;
     access::reveal(&mut system, id, level, false);
     cx.db.put_system(&system, Order::AsKnown).await?;
     if !cx.db.is_change_visible() {
@@ -22,11 +31,26 @@ pub async fn reveal(cx: &mut Context<'_>, what: &str, level: Option<RevealLevel>
     }
     let title = cx.by_id(id, Viewer::Players).await?.body().title();
     if level >= found.body().standing.level {
-        cx.log(&format!("{} {title}.", crate::model::text::capitalise(&level.to_string())), &[id], None).await?;
+        cx.log(
+            &format!(
+                "{} {title}.",
+                crate::model::text::capitalise(&level.to_string())
+            ),
+            &[id],
+            None,
+        )
+        .await?;
     }
     match cx.commit(&format!("the reveal of {title}"), &[id]).await? {
         Audience::Public => cx.see(&View::Place(id), 0, Lens::Share).await,
-        _ => cx.show_after(Some(&format!("Revealed. Players know it as {title}.")), View::Place(id), true).await,
+        _ => {
+            cx.show_after(
+                Some(&format!("Revealed. Players know it as {title}.")),
+                View::Place(id),
+                true,
+            )
+            .await
+        }
     }
 }
 
@@ -40,8 +64,13 @@ pub async fn hide(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
     cx.check_room(false, usize::from(body.is_root())).await?;
     access::hide(&mut system, body.id)?;
     cx.db.put_system(&system, Order::Unchanged).await?;
-    cx.commit(&format!("hiding {}", body.title()), &[body.id]).await?;
-    let alone = if body.is_root() { "" } else { " Revealing its system will leave it hidden." };
+    cx.commit(&format!("hiding {}", body.title()), &[body.id])
+        .await?;
+    let alone = if body.is_root() {
+        ""
+    } else {
+        " Revealing its system will leave it hidden."
+    };
     Ok(Answer::private(&format!(
         "{} is hidden, with its notes and its lines in the log.{alone} Cards already posted stay as they are.",
         body.title()

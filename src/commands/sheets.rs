@@ -20,40 +20,62 @@ impl Context<'_> {
         Ok(match (view, viewer) {
             (&View::Place(id), _) => {
                 let found = self.by_id(id, viewer).await?;
-                let notes = self.db.records(RecordKind::Note, Filter::At(id.0), viewer).await?;
+                let notes = self
+                    .db
+                    .records(RecordKind::Note, Filter::At(id.0), viewer)
+                    .await?;
                 place::sheet(&found.chart, found.body(), &notes, units)
             }
             (&View::Rolls(id), _) => place::rolls(self.by_id(id, viewer).await?.body()),
             (&View::Note(id), _) => {
                 let signed = self.db.record(id, viewer).await?.ok_or_else(gone)?;
-                let Record::Note(note) = &signed.record else { return Err(gone()) };
+                let Record::Note(note) = &signed.record else {
+                    return Err(gone());
+                };
                 journal::note(&signed, self.by_id(note.on, viewer).await?.body())
             }
             (View::List, _) => {
                 let (systems, total) = self.db.list(viewer, position, WINDOW).await?;
                 journal::list(&self.db.campaign.name, &systems, total)
             }
-            (View::Find(query), _) => journal::found(query, &self.db.find(query, viewer, position, WINDOW).await?),
-            (&View::Log(None), _) => {
-                journal::log(None, &self.db.page(RecordKind::Entry, Filter::All, viewer, position, WINDOW).await?)
+            (View::Find(query), _) => {
+                journal::found(query, &self.db.find(query, viewer, position, WINDOW).await?)
             }
+            (&View::Log(None), _) => journal::log(
+                None,
+                &self
+                    .db
+                    .page(RecordKind::Entry, Filter::All, viewer, position, WINDOW)
+                    .await?,
+            ),
             (&View::Log(Some(id)), _) => {
                 let found = self.by_id(id, viewer).await?;
-                let filter = if id.is_system() { Filter::Within(id) } else { Filter::At(id.0) };
+                let filter = if id.is_system() {
+                    Filter::Within(id)
+                } else {
+                    Filter::At(id.0)
+                };
                 journal::log(
                     Some(found.body()),
-                    &self.db.page(RecordKind::Entry, filter, viewer, position, WINDOW).await?,
+                    &self
+                        .db
+                        .page(RecordKind::Entry, filter, viewer, position, WINDOW)
+                        .await?,
                 )
             }
-            (&View::Map(what, day, animate), _) => maps::sheet(self, what, day, animate, viewer).await?,
+            (&View::Map(what, day, animate), _) => {
+                maps::sheet(self, what, day, animate, viewer).await?
+            }
             (&View::Trip(trip), _) => trips::sheet(self, trip, viewer).await?,
             (&View::Way(trip, animate), _) => maps::way(self, trip, animate, viewer).await?,
             (&View::Window(from, to), _) => trips::window_sheet(self, from, to, viewer).await?,
             (&View::Ship(id), _) => self.ship_sheet(id, viewer).await?,
             (View::Help(topic), _) => help::sheet(&self.app.catalog, topic.as_deref()),
-            (&View::Gm(id), Viewer::Gm(gm)) => {
-                place::gm_panel(self.by_id(id, viewer).await?.body(), &self.db.campaign.secret, gm)
-            }
+            (&View::Gm(id), Viewer::Gm(gm)) => place::gm_panel(
+                self.by_id(id, viewer).await?.body(),
+                &self.db.campaign.secret,
+                gm,
+            ),
             (View::Encounters, Viewer::Gm(gm)) => encounters::sheet(self, None, gm).await?,
             (&View::Encounter(id), Viewer::Gm(gm)) => encounters::sheet(self, Some(id), gm).await?,
             (View::Gm(_) | View::Encounters | View::Encounter(_), _) => {
@@ -64,7 +86,11 @@ impl Context<'_> {
     }
 
     /// The charts of the systems that hold these places, so far as the viewer knows them.
-    pub async fn charts(&mut self, places: Vec<PlaceId>, viewer: Viewer) -> Result<Vec<Arc<Chart>>> {
+    pub async fn charts(
+        &mut self,
+        places: Vec<PlaceId>,
+        viewer: Viewer,
+    ) -> Result<Vec<Arc<Chart>>> {
         let mut charts: Vec<Arc<Chart>> = Vec::new();
         for id in places {
             if charts.iter().all(|chart| chart.id() != id.system()) {
@@ -77,10 +103,24 @@ impl Context<'_> {
     async fn ship_sheet(&mut self, id: Option<Id>, viewer: Viewer) -> Result<Sheet> {
         let (fleet, now) = (self.db.ships(viewer).await?, self.db.campaign.clock);
         let Some(ship) = fleet.iter().find(|ship| id.is_none_or(|id| ship.id == id)) else {
-            return if id.is_none() { Ok(ship::no_ship(now)) } else { Err(gone()) };
+            return if id.is_none() {
+                Ok(ship::no_ship(now))
+            } else {
+                Err(gone())
+            };
         };
         let charts = self.charts(ship.places(), viewer).await?;
-        let events = self.db.page(RecordKind::Entry, Filter::At(ship.id), viewer, 0, 4).await?;
-        Ok(ship::sheet(ship, &fleet, &charts, &events, now, self.db.campaign.settings.units))
+        let events = self
+            .db
+            .page(RecordKind::Entry, Filter::At(ship.id), viewer, 0, 4)
+            .await?;
+        Ok(ship::sheet(
+            ship,
+            &fleet,
+            &charts,
+            &events,
+            now,
+            self.db.campaign.settings.units,
+        ))
     }
 }

@@ -6,7 +6,9 @@ use super::{
 };
 use crate::{
     access::Viewer,
-    model::{Berth, Id, Method, Minutes, PlaceId, Ship, Vocabulary, Whereabouts, invalid, limits, text},
+    model::{
+        Berth, Id, Method, Minutes, PlaceId, Ship, Vocabulary, Whereabouts, invalid, limits, text,
+    },
     request::{Pace, Travel, Trip, View},
     store::Filter,
     travel::{self, End, Flow, Passage, Quote, Sphere, Start, Terms},
@@ -35,20 +37,43 @@ impl Plan {
         let (ship, whereabouts) = match cx.by_id(PlaceId(trip.from), viewer).await {
             Ok(from) => (None, Whereabouts::At(from.id)),
             Err(Error::Refused(_)) => {
-                let ship = cx.db.ships(viewer).await?.into_iter().find(|ship| ship.id == trip.from).ok_or_else(gone)?;
+                let ship = cx
+                    .db
+                    .ships(viewer)
+                    .await?
+                    .into_iter()
+                    .find(|ship| ship.id == trip.from)
+                    .ok_or_else(gone)?;
                 let Some(whereabouts) = ship.whereabouts(cx.db.campaign.clock) else {
-                    invalid!("{} is off the charts, so only a GM can plot its course.", ship.name)
+                    invalid!(
+                        "{} is off the charts, so only a GM can plot its course.",
+                        ship.name
+                    )
                 };
                 (Some(ship), whereabouts)
             }
             Err(fault) => return Err(fault),
         };
-        let from =
-            cx.by_id(if let Whereabouts::At(place) = whereabouts { place } else { whereabouts.port() }, viewer).await?;
+        let from = cx
+            .by_id(
+                if let Whereabouts::At(place) = whereabouts {
+                    place
+                } else {
+                    whereabouts.port()
+                },
+                viewer,
+            )
+            .await?;
         let mut flow = Flow::default();
-        if from.chart.id() != to.chart.id() && from.chart.shell().is_some() && to.chart.shell().is_some() {
+        if from.chart.id() != to.chart.id()
+            && from.chart.shell().is_some()
+            && to.chart.shell().is_some()
+        {
             flow = load_routes(cx, Filter::At(from.chart.id().0), viewer).await?;
-            if flow.direct_days(&Sphere::of(&from.chart), &Sphere::of(&to.chart), trip.day).is_none() {
+            if flow
+                .direct_days(&Sphere::of(&from.chart), &Sphere::of(&to.chart), trip.day)
+                .is_none()
+            {
                 flow = load_flow(cx, viewer, DETOURS).await?;
             }
         }
@@ -74,9 +99,24 @@ impl Plan {
             Whereabouts::Flow { out, .. } => Start::Flow(&self.from.chart, out),
             Whereabouts::Interstellar { point, .. } => Start::Interstellar(&self.from.chart, point),
         };
-        let (speed, accel) = if method == Method::Burn { (None, rate) } else { (rate, None) };
-        let terms = Terms { method, speed, accel, day: self.trip.day };
-        let quote = travel::quote(start, self.to.body(), &terms, &self.flow, self.light_years_per_day)?;
+        let (speed, accel) = if method == Method::Burn {
+            (None, rate)
+        } else {
+            (rate, None)
+        };
+        let terms = Terms {
+            method,
+            speed,
+            accel,
+            day: self.trip.day,
+        };
+        let quote = travel::quote(
+            start,
+            self.to.body(),
+            &terms,
+            &self.flow,
+            self.light_years_per_day,
+        )?;
         if quote.time() > Minutes::from_days(100 * limits::LAST_DAY) {
             invalid!("That would take over a billion days. Try a higher speed, or method:burn.");
         }
@@ -88,12 +128,18 @@ impl Plan {
     }
 
     pub fn origin(&self) -> String {
-        self.ship.as_ref().map_or_else(|| self.from.body().or_primary().title(), |ship| ship.name.clone())
+        self.ship.as_ref().map_or_else(
+            || self.from.body().or_primary().title(),
+            |ship| ship.name.clone(),
+        )
     }
 }
 
 async fn load_routes(cx: &mut Context<'_>, filter: Filter, viewer: Viewer) -> Result<Flow> {
-    Ok(Flow { routes: cx.db.routes(filter, viewer).await?, spheres: Vec::new() })
+    Ok(Flow {
+        routes: cx.db.routes(filter, viewer).await?,
+        spheres: Vec::new(),
+    })
 }
 
 /// Every route that the viewer knows, with its spheres and up to `others` more.
@@ -101,7 +147,14 @@ pub async fn load_flow(cx: &mut Context<'_>, viewer: Viewer, others: usize) -> R
     let mut flow = load_routes(cx, Filter::All, viewer).await?;
     let ends: Vec<_> = flow.routes.iter().flat_map(|route| route.ends).collect();
     let spheres = cx.db.spheres(viewer, others, &ends).await?;
-    flow.spheres = spheres.into_iter().map(|it| Sphere { id: it.id, name: it.name, salt: it.salt }).collect();
+    flow.spheres = spheres
+        .into_iter()
+        .map(|it| Sphere {
+            id: it.id,
+            name: it.name,
+            salt: it.salt,
+        })
+        .collect();
     Ok(flow)
 }
 
@@ -126,7 +179,10 @@ pub async fn travel(cx: &mut Context<'_>, options: &Travel) -> Result<Answer> {
     let (from, home) = match cx.try_resolve(&options.from).await? {
         Some(found) => (found.body().or_primary().id.0, Some(found)),
         None => match fleet::find(&cx.db.ships(cx.viewer()).await?, &options.from) {
-            Some(Ship { berth: Berth::At(id), .. }) => (id.0, Some(cx.by_id(*id, cx.viewer()).await?)),
+            Some(Ship {
+                berth: Berth::At(id),
+                ..
+            }) => (id.0, Some(cx.by_id(*id, cx.viewer()).await?)),
             Some(ship) => (ship.id, None),
             None => return Err(cx.not_found(&options.from).await?.into()),
         },
@@ -140,51 +196,113 @@ pub async fn travel(cx: &mut Context<'_>, options: &Travel) -> Result<Answer> {
     {
         pace.method = Method::Average;
     }
-    let trip = Trip { from, to: to.body().or_primary().id, pace, day: options.day.unwrap_or(cx.today()) };
-    cx.show(View::Trip(trip), super::flag(options.private)).await
+    let trip = Trip {
+        from,
+        to: to.body().or_primary().id,
+        pace,
+        day: options.day.unwrap_or(cx.today()),
+    };
+    cx.show(View::Trip(trip), super::flag(options.private))
+        .await
 }
 
 /// A quote from wherever a ship is.
 pub async fn redirect(cx: &mut Context<'_>, ship: Id, to: &str) -> Result<Answer> {
-    let ship = cx.db.ships(cx.viewer()).await?.into_iter().find(|other| other.id == ship).ok_or_else(gone)?;
+    let ship = cx
+        .db
+        .ships(cx.viewer())
+        .await?
+        .into_iter()
+        .find(|other| other.id == ship)
+        .ok_or_else(gone)?;
     let to = cx.resolve(to).await?;
-    let usual = ship.voyage().map_or(cx.db.campaign.settings.method, |voyage| voyage.method.for_open_space());
-    let is_local = ship.whereabouts(cx.db.campaign.clock).is_some_and(|at| at.port() == to.chart.id());
-    let method = if is_local || usual < Method::Burn { usual } else { Method::Average };
-    let trip =
-        Trip { from: ship.id, to: to.body().or_primary().id, pace: Pace { method, rate: None }, day: cx.today() };
+    let usual = ship
+        .voyage()
+        .map_or(cx.db.campaign.settings.method, |voyage| {
+            voyage.method.for_open_space()
+        });
+    let is_local = ship
+        .whereabouts(cx.db.campaign.clock)
+        .is_some_and(|at| at.port() == to.chart.id());
+    let method = if is_local || usual < Method::Burn {
+        usual
+    } else {
+        Method::Average
+    };
+    let trip = Trip {
+        from: ship.id,
+        to: to.body().or_primary().id,
+        pace: Pace { method, rate: None },
+        day: cx.today(),
+    };
     cx.show(View::Trip(trip), false).await
 }
 
 pub async fn sheet(cx: &mut Context<'_>, trip: Trip, viewer: Viewer) -> Result<Sheet> {
     let plan = Plan::load(cx, trip, viewer).await?;
     let quote = plan.quote()?;
-    let has_methods = quote.time() > Minutes(0) && !matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]);
+    let has_methods =
+        quote.time() > Minutes(0) && !matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]);
     let by = |&method: &Method| {
-        let rate = trip.pace.rate.filter(|_| method < Method::Burn && trip.pace.method < Method::Burn);
+        let rate = trip
+            .pace
+            .rate
+            .filter(|_| method < Method::Burn && trip.pace.method < Method::Burn);
         Some((method, plan.quote_at(Pace { method, rate }).ok()?.time()))
     };
-    let others =
-        Method::ALL.iter().filter(|&&method| has_methods && method != trip.pace.method).filter_map(by).collect();
-    let calls_off = plan.ship.as_ref().is_some_and(|ship| ship.voyage().is_some());
+    let others = Method::ALL
+        .iter()
+        .filter(|&&method| has_methods && method != trip.pace.method)
+        .filter_map(by)
+        .collect();
+    let calls_off = plan
+        .ship
+        .as_ref()
+        .is_some_and(|ship| ship.voyage().is_some());
     let can_sail = trip.day == cx.today() && (quote.time() > Minutes(0) || calls_off);
-    let quoted = Quoted { trip, from: plan.origin(), to: plan.to.body(), quote: &quote, others, can_sail };
-    Ok(views::trip::sheet(&quoted, Measure::new(cx.db.campaign.settings.units, plan.to.chart.rules)))
+    let quoted = Quoted {
+        trip,
+        from: plan.origin(),
+        to: plan.to.body(),
+        quote: &quote,
+        others,
+        can_sail,
+    };
+    Ok(views::trip::sheet(
+        &quoted,
+        Measure::new(cx.db.campaign.settings.units, plan.to.chart.rules),
+    ))
 }
 
 pub async fn window(cx: &mut Context<'_>, from: &str, to: &str) -> Result<Answer> {
     let (from, to) = (cx.resolve(from).await?, cx.resolve(to).await?);
     if from.body().or_primary().id == to.body().or_primary().id {
-        invalid!("{} is one place. Give two.", text::capitalise(&from.body().title()));
+        invalid!(
+            "{} is one place. Give two.",
+            text::capitalise(&from.body().title())
+        );
     }
-    cx.show(View::Window(from.body().or_primary().id, to.body().or_primary().id), false).await
+    cx.show(
+        View::Window(from.body().or_primary().id, to.body().or_primary().id),
+        false,
+    )
+    .await
 }
 
-pub async fn window_sheet(cx: &mut Context<'_>, from: PlaceId, to: PlaceId, viewer: Viewer) -> Result<Sheet> {
+pub async fn window_sheet(
+    cx: &mut Context<'_>,
+    from: PlaceId,
+    to: PlaceId,
+    viewer: Viewer,
+) -> Result<Sheet> {
     let (from, to) = (cx.by_id(from, viewer).await?, cx.by_id(to, viewer).await?);
     let (a, b, today) = (from.body(), to.body(), cx.today());
     let [closest, farthest] = travel::window(a, b, today)?.map(|day| {
-        let terms = Terms { method: Method::Starchart, day, ..Terms::default() };
+        let terms = Terms {
+            method: Method::Starchart,
+            day,
+            ..Terms::default()
+        };
         travel::hop(End::Body(a), End::Body(b), &terms).map(|hop| (day, hop))
     });
     Ok(views::trip::window(

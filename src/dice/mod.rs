@@ -33,7 +33,10 @@ impl Key {
 
     /// An unrelated key for the `n`th try.
     pub fn attempt(mut self, n: u32) -> Self {
-        self.0.iter_mut().zip(n.to_le_bytes()).for_each(|(byte, change)| *byte ^= change);
+        self.0
+            .iter_mut()
+            .zip(n.to_le_bytes())
+            .for_each(|(byte, change)| *byte ^= change);
         self
     }
 }
@@ -62,12 +65,18 @@ impl Dice {
 
     #[cfg(test)]
     pub fn scripted(faces: &[i32]) -> Self {
-        Self { script: faces.iter().copied().collect(), ..Self::new(Key::new("scripted")) }
+        Self {
+            script: faces.iter().copied().collect(),
+            ..Self::new(Key::new("scripted"))
+        }
     }
 
     /// The same dice, keeping a record of each roll.
     pub fn recording(self) -> Self {
-        Self { record: Some(Vec::new()), ..self }
+        Self {
+            record: Some(Vec::new()),
+            ..self
+        }
     }
 
     pub fn take_record(&mut self) -> Vec<Roll> {
@@ -94,7 +103,11 @@ impl Dice {
     /// Hands the rolls of a place that came to nothing to `heir`, and goes on rolling for the heir.
     pub fn abandon(&mut self, heir: Salt) {
         let abandoned = std::mem::replace(&mut self.subject, heir);
-        self.record.iter_mut().flatten().filter(|roll| roll.subject == abandoned).for_each(|roll| roll.subject = heir);
+        self.record
+            .iter_mut()
+            .flatten()
+            .filter(|roll| roll.subject == abandoned)
+            .for_each(|roll| roll.subject = heir);
     }
 
     /// A face from 1 to `sides`, unrecorded. Scaling a 32-bit word favours no face by more than `sides` in 2³².
@@ -120,14 +133,30 @@ impl Dice {
 
     pub fn roll_with(&mut self, sides: i32, modifier: i32, what: &'static str) -> i32 {
         let face = self.face(sides);
-        self.note(|subject| Roll { subject, what, count: 1, sides, face, modifier, row: None });
+        self.note(|subject| Roll {
+            subject,
+            what,
+            count: 1,
+            sides,
+            face,
+            modifier,
+            row: None,
+        });
         face + modifier
     }
 
     /// Rolls and adds up several dice.
     pub fn sum(&mut self, count: i32, sides: i32, modifier: i32, what: &'static str) -> i32 {
         let face = (0..count).map(|_| self.face(sides)).sum();
-        self.note(|subject| Roll { subject, what, count, sides, face, modifier, row: None });
+        self.note(|subject| Roll {
+            subject,
+            what,
+            count,
+            sides,
+            face,
+            modifier,
+            row: None,
+        });
         face + modifier
     }
 
@@ -148,7 +177,11 @@ impl Dice {
     }
 
     pub fn throw(&mut self, throw: Throw, what: &'static str) -> f64 {
-        throw.total(if throw.count == 0 { 0.0 } else { float(self.sum(throw.count, throw.sides, 0, what)) })
+        throw.total(if throw.count == 0 {
+            0.0
+        } else {
+            float(self.sum(throw.count, throw.sides, 0, what))
+        })
     }
 
     pub fn on<T: Outcome>(&mut self, table: &'static Table<T>) -> T {
@@ -202,16 +235,26 @@ pub mod odds {
     pub fn assert_odds(hits: usize, trials: usize, chance: f64) {
         let (hits, trials) = (crate::model::float(hits), crate::model::float(trials));
         let allowed = 4.0 * (trials * chance * (1.0 - chance)).sqrt();
-        assert!((hits - trials * chance).abs() <= allowed, "{hits} in {trials} does not fit odds of {chance}");
+        assert!(
+            (hits - trials * chance).abs() <= allowed,
+            "{hits} in {trials} does not fit odds of {chance}"
+        );
     }
 
     /// Asserts that `draw` gives each value at its chance.
     #[track_caller]
-    pub fn assert_frequencies<T: PartialEq>(expected: &[(T, f64)], mut draw: impl FnMut(&mut super::Dice) -> T) {
+    pub fn assert_frequencies<T: PartialEq>(
+        expected: &[(T, f64)],
+        mut draw: impl FnMut(&mut super::Dice) -> T,
+    ) {
         let mut dice = super::Dice::new(super::Key::new("frequencies"));
         let drawn: Vec<_> = (0..20_000).map(|_| draw(&mut dice)).collect();
         for (value, chance) in expected {
-            assert_odds(drawn.iter().filter(|drawn| *drawn == value).count(), drawn.len(), *chance);
+            assert_odds(
+                drawn.iter().filter(|drawn| *drawn == value).count(),
+                drawn.len(),
+                *chance,
+            );
         }
     }
 }
@@ -227,14 +270,22 @@ mod tests {
     #[test]
     fn illegal_rows_are_left_out_and_the_rest_keep_their_weights() {
         let expected = [("red", 5.0 / 7.0), ("green", 0.0), ("blue", 2.0 / 7.0)];
-        assert_frequencies(&expected, |dice| dice.among(&COLOURS, |colour| colour != "green"));
+        assert_frequencies(&expected, |dice| {
+            dice.among(&COLOURS, |colour| colour != "green")
+        });
     }
 
     #[test]
     fn a_modifier_stops_at_the_ends_and_is_recorded() {
         let mut dice = Dice::scripted(&[9, 2]).recording();
-        assert_eq!([dice.on_with(&COLOURS, 5), dice.on_with(&COLOURS, -5)], ["blue", "red"]);
-        assert_eq!(dice.take_record()[0].to_string(), "Colour: d10 rolled 9 + 5 = 14 → row 9–10, blue");
+        assert_eq!(
+            [dice.on_with(&COLOURS, 5), dice.on_with(&COLOURS, -5)],
+            ["blue", "red"]
+        );
+        assert_eq!(
+            dice.take_record()[0].to_string(),
+            "Colour: d10 rolled 9 + 5 = 14 → row 9–10, blue"
+        );
     }
 
     #[test]

@@ -18,7 +18,13 @@ pub struct Roll {
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { count, sides, face, modifier, .. } = *self;
+        let Self {
+            count,
+            sides,
+            face,
+            modifier,
+            ..
+        } = *self;
         match self.what.strip_prefix("House: ") {
             Some(what) => write!(f, "{} (house rule): ", crate::model::text::capitalise(what))?,
             None => write!(f, "{}: ", self.what)?,
@@ -28,11 +34,19 @@ impl fmt::Display for Roll {
         }
         write!(f, "d{sides} rolled {face}")?;
         if modifier != 0 {
-            write!(f, " {} {} = {}", if modifier > 0 { '+' } else { '−' }, modifier.abs(), face + modifier)?;
+            write!(
+                f,
+                " {} {} = {}",
+                if modifier > 0 { '+' } else { '−' },
+                modifier.abs(),
+                face + modifier
+            )?;
         }
         match self.row {
             Some((first, last, outcome)) if first == last => write!(f, " → row {first}, {outcome}"),
-            Some((first, last, outcome)) if first < 0 => write!(f, " → row {first} to {last}, {outcome}"),
+            Some((first, last, outcome)) if first < 0 => {
+                write!(f, " → row {first} to {last}, {outcome}")
+            }
             Some((first, last, outcome)) => write!(f, " → row {first}–{last}, {outcome}"),
             None => Ok(()),
         }

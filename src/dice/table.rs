@@ -34,11 +34,20 @@ impl<T> Table<T> {
     /// If the rows leave a gap, overlap or miss a face. In a `static`, that stops the build.
     #[must_use]
     pub const fn new(name: &'static str, sides: i32, rows: &'static [Row<T>]) -> Self {
-        assert!(rows[0].first <= 1 && rows[rows.len() - 1].last >= sides, "the rows must cover the die");
+        assert!(
+            rows[0].first <= 1 && rows[rows.len() - 1].last >= sides,
+            "the rows must cover the die"
+        );
         let mut index = 0;
         while index < rows.len() {
-            assert!(rows[index].first <= rows[index].last, "a row runs backwards");
-            assert!(index == 0 || rows[index].first == rows[index - 1].last + 1, "a gap or an overlap");
+            assert!(
+                rows[index].first <= rows[index].last,
+                "a row runs backwards"
+            );
+            assert!(
+                index == 0 || rows[index].first == rows[index - 1].last + 1,
+                "a gap or an overlap"
+            );
             index += 1;
         }
         Self { name, sides, rows }
@@ -46,7 +55,10 @@ impl<T> Table<T> {
 
     /// The row for a total. Counting has no branch to mispredict, as searching would on every roll.
     pub(crate) fn row(&self, total: i32) -> &'static Row<T> {
-        &self.rows[self.rows[1..].iter().filter(|row| row.first <= total).count()]
+        &self.rows[self.rows[1..]
+            .iter()
+            .filter(|row| row.first <= total)
+            .count()]
     }
 
     pub(crate) fn outcomes(&self) -> impl Iterator<Item = &'static T> {

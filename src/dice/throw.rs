@@ -12,12 +12,22 @@ pub struct Throw {
 
 /// One die.
 pub const fn d(sides: i32) -> Throw {
-    Throw { count: 1, sides, times: 1.0, plus: 0.0 }
+    Throw {
+        count: 1,
+        sides,
+        times: 1.0,
+        plus: 0.0,
+    }
 }
 
 /// No dice.
 pub const fn flat(value: f64) -> Throw {
-    Throw { count: 0, sides: 1, times: 1.0, plus: value }
+    Throw {
+        count: 0,
+        sides: 1,
+        times: 1.0,
+        plus: value,
+    }
 }
 
 impl Throw {

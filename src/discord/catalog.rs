@@ -7,11 +7,19 @@ use super::declarations;
 use crate::request::{Catalog, CommandSpec, OptionKind, OptionSpec};
 
 pub fn registration() -> Vec<serenity::CreateCommand> {
-    let contexts = vec![serenity::InteractionContext::Guild, serenity::InteractionContext::BotDm];
+    let contexts = vec![
+        serenity::InteractionContext::Guild,
+        serenity::InteractionContext::BotDm,
+    ];
     let place = |command: serenity::CreateCommand| {
-        command.contexts(contexts.clone()).integration_types(vec![serenity::InstallationContext::Guild])
+        command
+            .contexts(contexts.clone())
+            .integration_types(vec![serenity::InstallationContext::Guild])
     };
-    poise::builtins::create_application_commands(&declarations::all()).into_iter().map(place).collect()
+    poise::builtins::create_application_commands(&declarations::all())
+        .into_iter()
+        .map(place)
+        .collect()
 }
 
 /// serenity's builders can only be read by serialising them.
@@ -25,25 +33,39 @@ struct Declared {
 }
 
 fn option<U, E>(parameter: &poise::CommandParameter<U, E>) -> OptionSpec {
-    let json = serde_json::to_value(parameter.create_as_slash_command_option()).and_then(serde_json::from_value);
+    let json = serde_json::to_value(parameter.create_as_slash_command_option())
+        .and_then(serde_json::from_value);
     let declared: Declared = json.unwrap_or_default();
-    let (least, most) = (declared.min_value.unwrap_or(f64::MIN), declared.max_value.unwrap_or(f64::MAX));
+    let (least, most) = (
+        declared.min_value.unwrap_or(f64::MIN),
+        declared.max_value.unwrap_or(f64::MAX),
+    );
     let kind = match serenity::CommandOptionType::from(declared.kind) {
-        _ if !parameter.choices.is_empty() => {
-            OptionKind::Choice(parameter.choices.iter().map(|choice| choice.name.to_string()).collect())
-        }
+        _ if !parameter.choices.is_empty() => OptionKind::Choice(
+            parameter
+                .choices
+                .iter()
+                .map(|choice| choice.name.to_string())
+                .collect(),
+        ),
         serenity::CommandOptionType::Integer => {
             OptionKind::Whole(crate::model::whole(least), crate::model::whole(most))
         }
         serenity::CommandOptionType::Number => OptionKind::Number(least, most),
         serenity::CommandOptionType::Boolean => OptionKind::Flag,
-        serenity::CommandOptionType::User | serenity::CommandOptionType::Role => OptionKind::Snowflake,
+        serenity::CommandOptionType::User | serenity::CommandOptionType::Role => {
+            OptionKind::Snowflake
+        }
         serenity::CommandOptionType::Attachment => OptionKind::File,
         _ => OptionKind::Text(declared.max_length.unwrap_or(6_000)),
     };
     OptionSpec {
         name: parameter.name.to_string(),
-        summary: parameter.description.as_deref().unwrap_or_default().to_owned(),
+        summary: parameter
+            .description
+            .as_deref()
+            .unwrap_or_default()
+            .to_owned(),
         kind,
         is_required: parameter.required,
         has_suggestions: parameter.autocomplete_callback.is_some(),
@@ -56,13 +78,23 @@ pub fn catalog() -> Catalog {
     let mut declared = declarations::all();
     poise::set_qualified_names(&mut declared);
     let leaves = declared.iter().flat_map(|command| {
-        if command.subcommands.is_empty() { std::slice::from_ref(command) } else { &command.subcommands }
+        if command.subcommands.is_empty() {
+            std::slice::from_ref(command)
+        } else {
+            &command.subcommands
+        }
     });
     let spec = |command: &poise::Command<_, _>| CommandSpec {
         name: command.qualified_name.to_string(),
-        summary: command.description.as_deref().unwrap_or_default().to_owned(),
+        summary: command
+            .description
+            .as_deref()
+            .unwrap_or_default()
+            .to_owned(),
         details: crate::model::text::line(command.help_text.as_deref().unwrap_or_default()),
         options: command.parameters.iter().map(option).collect(),
     };
-    Catalog { commands: leaves.map(spec).collect() }
+    Catalog {
+        commands: leaves.map(spec).collect(),
+    }
 }

@@ -25,7 +25,11 @@ pub fn status(error: &serenity::Error) -> Option<u16> {
 }
 
 fn transport(error: &serenity::Error) -> Option<&reqwest::Error> {
-    if let serenity::Error::Http(serenity::HttpError::Request(error)) = error { Some(error) } else { None }
+    if let serenity::Error::Http(serenity::HttpError::Request(error)) = error {
+        Some(error)
+    } else {
+        None
+    }
 }
 
 /// Whether Discord has the message, though it said so as an error or in a form that serenity could not read.
@@ -37,7 +41,9 @@ fn has_arrived(error: &serenity::Error) -> bool {
 
 /// Tries again after a failure that may pass, within the time that an interaction allows. Outside tests serenity's
 /// rate limiter has already waited out any 429 that says how long to wait.
-async fn persistently<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -> F) -> serenity::Result<()> {
+async fn persistently<T, F: Future<Output = serenity::Result<T>>>(
+    send: impl Fn() -> F,
+) -> serenity::Result<()> {
     let mut pauses = [250, 750].into_iter().map(Duration::from_millis);
     loop {
         let error = match send().await {
@@ -45,8 +51,8 @@ async fn persistently<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn(
             _ => return Ok(()),
         };
         // After a timeout the message may have arrived all the same, and must not be posted twice.
-        let may_pass =
-            matches!(status(&error), Some(429 | 500..)) || transport(&error).is_some_and(|it| !it.is_timeout());
+        let may_pass = matches!(status(&error), Some(429 | 500..))
+            || transport(&error).is_some_and(|it| !it.is_timeout());
         match pauses.next().filter(|_| may_pass) {
             Some(pause) => tokio::time::sleep(pause).await,
             None => return Err(error),
@@ -82,7 +88,13 @@ impl<'a> Delivery<'a> {
         let is_on_private_card = source
             .and_then(|message| message.flags)
             .is_some_and(|flags| flags.contains(serenity::MessageFlags::EPHEMERAL));
-        Self { http, id, token, is_on_private_card, state: State::Fresh }
+        Self {
+            http,
+            id,
+            token,
+            is_on_private_card,
+            state: State::Fresh,
+        }
     }
 
     async fn respond(&self, response: impl Fn() -> Response) -> serenity::Result<()> {
@@ -94,7 +106,10 @@ impl<'a> Delivery<'a> {
         let (response, state) = if self.is_on_private_card {
             (Response::Acknowledge, State::Acknowledged)
         } else {
-            (Response::Defer(serenity::CreateInteractionResponseMessage::new().ephemeral(true)), State::Placeholder)
+            (
+                Response::Defer(serenity::CreateInteractionResponseMessage::new().ephemeral(true)),
+                State::Placeholder,
+            )
         };
         match self.respond(|| response.clone()).await {
             Ok(()) => self.state = state,
@@ -109,20 +124,39 @@ impl<'a> Delivery<'a> {
                 return opened
                     .unwrap_or_else(|error| tracing::warn!(%error, status = status(&error), "could not open a form"));
             }
-            Reply::Form(_) => Message::refusal("I was too slow to open that form. Please press the button again."),
+            Reply::Form(_) => {
+                Message::refusal("I was too slow to open that form. Please press the button again.")
+            }
             Reply::Message(message) => message,
         };
-        let files = message.files.iter().chain(message.picture.iter().map(|picture| &picture.file));
-        if self.state == State::Fresh && files.map(|file| file.bytes.len()).sum::<usize>() > SLOW_UPLOAD_BYTES {
+        let files = message
+            .files
+            .iter()
+            .chain(message.picture.iter().map(|picture| &picture.file));
+        if self.state == State::Fresh
+            && files.map(|file| file.bytes.len()).sum::<usize>() > SLOW_UPLOAD_BYTES
+        {
             self.defer().await;
         }
-        let Err(error) = self.send(&message).await else { return self.send_further_files(&message).await };
+        let Err(error) = self.send(&message).await else {
+            return self.send_further_files(&message).await;
+        };
         tracing::warn!(%error, status = status(&error), "Discord did not take a reply");
         // With 401 or 404 the interaction is gone, and asking again counts against the bot.
-        if matches!(status(&error), Some(401 | 404)) || rejection(&error).is_some_and(|it| it.error.code == 10_062) {
+        if matches!(status(&error), Some(401 | 404))
+            || rejection(&error).is_some_and(|it| it.error.code == 10_062)
+        {
             return;
         }
-        if message.picture.is_some() && self.send(&Message { picture: None, ..message }).await.is_ok() {
+        if message.picture.is_some()
+            && self
+                .send(&Message {
+                    picture: None,
+                    ..message
+                })
+                .await
+                .is_ok()
+        {
             return self
                 .notify("Discord would not take the picture. Check that members may attach files in this channel.")
                 .await;
@@ -139,10 +173,17 @@ impl<'a> Delivery<'a> {
     async fn send_further_files(&mut self, message: &Message) {
         for file in message.files.iter().skip(1) {
             let part = || {
-                serenity::CreateInteractionResponseFollowup::new().ephemeral(true).add_file(render::attachment(file))
+                serenity::CreateInteractionResponseFollowup::new()
+                    .ephemeral(true)
+                    .add_file(render::attachment(file))
             };
-            if persistently(|| part().execute(self.http, (None, self.token))).await.is_err() {
-                return self.notify("Discord would not take every part of the export. Please try again.").await;
+            if persistently(|| part().execute(self.http, (None, self.token)))
+                .await
+                .is_err()
+            {
+                return self
+                    .notify("Discord would not take every part of the export. Please try again.")
+                    .await;
             }
         }
     }
@@ -150,7 +191,9 @@ impl<'a> Delivery<'a> {
     async fn send(&mut self, message: &Message) -> serenity::Result<()> {
         let is_private = message.audience != Audience::Public;
         // An export goes in a message of its own, so that the card which offered it stays.
-        let replaces = self.is_on_private_card && message.audience == Audience::Private && message.files.is_empty();
+        let replaces = self.is_on_private_card
+            && message.audience == Audience::Private
+            && message.files.is_empty();
         // The placeholder is private, and a follow-up would take its place unless it has been filled in first.
         let outgrows_placeholder = self.state == State::Placeholder && !is_private;
         if outgrows_placeholder {
@@ -162,8 +205,11 @@ impl<'a> Delivery<'a> {
             persistently(|| filled().execute(self.http, self.token)).await?;
             self.state = State::Acknowledged;
         }
-        let (embeds, components, files) =
-            (|| render::embeds(message), || render::components(message), || render::attachments(message));
+        let (embeds, components, files) = (
+            || render::embeds(message),
+            || render::components(message),
+            || render::attachments(message),
+        );
         if self.state == State::Fresh {
             let data = || {
                 serenity::CreateInteractionResponseMessage::new()
@@ -172,16 +218,25 @@ impl<'a> Delivery<'a> {
                     .add_files(files())
             };
             self.respond(|| {
-                if replaces { Response::UpdateMessage(data()) } else { Response::Message(data().ephemeral(is_private)) }
+                if replaces {
+                    Response::UpdateMessage(data())
+                } else {
+                    Response::Message(data().ephemeral(is_private))
+                }
             })
             .await?;
         } else if self.state == State::Placeholder || replaces {
             // An edit takes no default for mentions, and keeps old attachments unless it lists the new ones.
             let edit = || {
-                let attachments =
-                    files().into_iter().fold(serenity::EditAttachments::new(), serenity::EditAttachments::add);
-                let edit = serenity::EditInteractionResponse::new().embeds(embeds()).components(components());
-                edit.attachments(attachments).allowed_mentions(serenity::CreateAllowedMentions::new())
+                let attachments = files().into_iter().fold(
+                    serenity::EditAttachments::new(),
+                    serenity::EditAttachments::add,
+                );
+                let edit = serenity::EditInteractionResponse::new()
+                    .embeds(embeds())
+                    .components(components());
+                edit.attachments(attachments)
+                    .allowed_mentions(serenity::CreateAllowedMentions::new())
             };
             persistently(|| edit().execute(self.http, self.token)).await?;
         } else {
@@ -191,10 +246,20 @@ impl<'a> Delivery<'a> {
                     .components(components())
                     .add_files(files())
             };
-            persistently(|| next().ephemeral(is_private).execute(self.http, (None, self.token))).await?;
+            persistently(|| {
+                next()
+                    .ephemeral(is_private)
+                    .execute(self.http, (None, self.token))
+            })
+            .await?;
         }
         self.state = State::Acknowledged;
-        if outgrows_placeholder && let Err(error) = self.http.delete_original_interaction_response(self.token).await {
+        if outgrows_placeholder
+            && let Err(error) = self
+                .http
+                .delete_original_interaction_response(self.token)
+                .await
+        {
             tracing::warn!(%error, status = status(&error), "could not remove a placeholder");
         }
         Ok(())

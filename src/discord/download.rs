@@ -37,25 +37,42 @@ impl Downloader {
     }
 
     pub fn upload(&self, attachment: &serenity::Attachment) -> Upload {
-        let (downloader, url, size) = (self.clone(), attachment.url.clone(), attachment.size as usize);
-        Upload(Some(Arc::new(move || Box::pin(downloader.clone().fetch(url.clone(), size)))))
+        let (downloader, url, size) = (
+            self.clone(),
+            attachment.url.clone(),
+            attachment.size as usize,
+        );
+        Upload(Some(Arc::new(move || {
+            Box::pin(downloader.clone().fetch(url.clone(), size))
+        })))
     }
 
     async fn fetch(self, url: String, claimed_size: usize) -> Result<Vec<u8>, Invalid> {
         let Some(url) = url.parse().ok().filter(|url| self.allows(url)) else {
             invalid!("That file is not one of Discord's attachments.")
         };
-        let failed = |_| Invalid("That file could not be fetched from Discord. Attach it again.".to_owned());
+        let failed =
+            |_| Invalid("That file could not be fetched from Discord. Attach it again.".to_owned());
         if claimed_size <= limits::IMPORT_BYTES {
-            let mut response =
-                self.client.get(url).send().await.and_then(reqwest::Response::error_for_status).map_err(failed)?;
+            let mut response = self
+                .client
+                .get(url)
+                .send()
+                .await
+                .and_then(reqwest::Response::error_for_status)
+                .map_err(failed)?;
             let mut bytes = Vec::with_capacity(claimed_size);
             while bytes.len() <= limits::IMPORT_BYTES {
-                let Some(chunk) = response.chunk().await.map_err(failed)? else { return Ok(bytes) };
+                let Some(chunk) = response.chunk().await.map_err(failed)? else {
+                    return Ok(bytes);
+                };
                 bytes.extend_from_slice(&chunk);
             }
         }
-        invalid!("That file cannot be imported: it is over {} MiB. Nothing was changed.", limits::IMPORT_BYTES >> 20)
+        invalid!(
+            "That file cannot be imported: it is over {} MiB. Nothing was changed.",
+            limits::IMPORT_BYTES >> 20
+        )
     }
 }
 
@@ -66,10 +83,16 @@ mod tests {
     #[test]
     fn only_attachment_hosts_are_allowed() {
         let allows = |stand_in: Option<&str>, url: &str| {
-            Downloader::new(reqwest::Client::new(), stand_in.map(|it| it.parse().unwrap()))
-                .allows(&url.parse().unwrap())
+            Downloader::new(
+                reqwest::Client::new(),
+                stand_in.map(|it| it.parse().unwrap()),
+            )
+            .allows(&url.parse().unwrap())
         };
-        assert!(allows(None, "https://cdn.discordapp.com/attachments/1/2/a.json?ex=1"));
+        assert!(allows(
+            None,
+            "https://cdn.discordapp.com/attachments/1/2/a.json?ex=1"
+        ));
         for url in [
             "http://cdn.discordapp.com/a",
             "https://cdn.discordapp.com.example.invalid/a",
@@ -78,7 +101,13 @@ mod tests {
             assert!(!allows(None, url), "{url}");
         }
         assert!(allows(Some("http://127.0.0.1:81"), "http://127.0.0.1:81/a"));
-        assert!(!allows(Some("http://127.0.0.1:81"), "http://127.0.0.1:82/a"));
-        assert!(!allows(Some("http://127.0.0.1:81"), "https://cdn.discordapp.com/a"));
+        assert!(!allows(
+            Some("http://127.0.0.1:81"),
+            "http://127.0.0.1:82/a"
+        ));
+        assert!(!allows(
+            Some("http://127.0.0.1:81"),
+            "https://cdn.discordapp.com/a"
+        ));
     }
 }

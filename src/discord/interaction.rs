@@ -58,20 +58,44 @@ impl<'a> From<&'a serenity::CommandInteraction> for Envelope<'a> {
 impl Envelope<'_> {
     pub fn actor(&self) -> Actor {
         use serenity::ChannelType::{NewsThread, PrivateThread, PublicThread};
-        let thread = self.channel.filter(|channel| matches!(channel.kind, PublicThread | PrivateThread | NewsThread));
-        let permissions = self.member.and_then(|member| member.permissions).unwrap_or_default();
+        let thread = self
+            .channel
+            .filter(|channel| matches!(channel.kind, PublicThread | PrivateThread | NewsThread));
+        let permissions = self
+            .member
+            .and_then(|member| member.permissions)
+            .unwrap_or_default();
         Actor {
-            home: self.guild.map_or(Home::Direct(self.user.id.get()), |guild| Home::Server(guild.get())),
-            channel: thread.and_then(|thread| thread.parent_id).unwrap_or(self.channel_id).get(),
+            home: self
+                .guild
+                .map_or(Home::Direct(self.user.id.get()), |guild| {
+                    Home::Server(guild.get())
+                }),
+            channel: thread
+                .and_then(|thread| thread.parent_id)
+                .unwrap_or(self.channel_id)
+                .get(),
             user: self.user.id.get(),
-            name: self.member.map_or_else(|| self.user.display_name(), serenity::Member::display_name).to_owned(),
-            roles: self.member.iter().flat_map(|member| &member.roles).map(|role| role.get()).collect(),
-            manages: self.guild.is_none() || permissions.manage_guild() || permissions.administrator(),
+            name: self
+                .member
+                .map_or_else(|| self.user.display_name(), serenity::Member::display_name)
+                .to_owned(),
+            roles: self
+                .member
+                .iter()
+                .flat_map(|member| &member.roles)
+                .map(|role| role.get())
+                .collect(),
+            manages: self.guild.is_none()
+                || permissions.manage_guild()
+                || permissions.administrator(),
         }
     }
 
     pub async fn refuse(&self, http: &serenity::Http, text: &str) {
-        Delivery::new(http, self.id, self.token, self.source).deliver(Message::refusal(text).into()).await;
+        Delivery::new(http, self.id, self.token, self.source)
+            .deliver(Message::refusal(text).into())
+            .await;
     }
 
     pub async fn answer(&self, bot: &Bot, http: &serenity::Http, request: Request) {
@@ -96,9 +120,17 @@ impl Envelope<'_> {
         if let Some(card) = self.source.filter(|_| repeats)
             && !bot.picks.is_new(card.id.get(), request.id())
         {
-            return self.refuse(http, "You have pressed that already. Send the command to do it again.").await;
+            return self
+                .refuse(
+                    http,
+                    "You have pressed that already. Send the command to do it again.",
+                )
+                .await;
         }
-        let (actor, mut delivery) = (self.actor(), Delivery::new(http, self.id, self.token, self.source));
+        let (actor, mut delivery) = (
+            self.actor(),
+            Delivery::new(http, self.id, self.token, self.source),
+        );
         let mut handling = Box::pin(bot.app.handle(&actor, &request, Occasion::now()));
         let reply = match tokio::time::timeout(DEFER_AFTER, &mut handling).await {
             Ok(reply) => reply,
@@ -119,14 +151,24 @@ impl Recent {
     const MOST: usize = 4_096;
 
     pub fn new(span: Duration) -> Self {
-        Self { span, seen: Mutex::default() }
+        Self {
+            span,
+            seen: Mutex::default(),
+        }
     }
 
     fn is_new(&self, id: u64, detail: String) -> bool {
-        let (mut seen, now) = (self.seen.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
-        let expired = seen.partition_point(|(at, ..)| now - *at > self.span).max(seen.len().saturating_sub(Self::MOST));
+        let (mut seen, now) = (
+            self.seen.lock().unwrap_or_else(PoisonError::into_inner),
+            Instant::now(),
+        );
+        let expired = seen
+            .partition_point(|(at, ..)| now - *at > self.span)
+            .max(seen.len().saturating_sub(Self::MOST));
         seen.drain(..expired);
-        let is_new = seen.iter().all(|(_, other, its)| *other != id || *its != detail);
+        let is_new = seen
+            .iter()
+            .all(|(_, other, its)| *other != id || *its != detail);
         seen.extend(is_new.then_some((now, id, detail)));
         is_new
     }

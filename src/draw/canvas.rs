@@ -1,6 +1,8 @@
 //! An opaque picture in progress.
 
-use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
+use tiny_skia::{
+    FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
+};
 
 use super::{
     Error,
@@ -39,11 +41,19 @@ pub struct Pen {
 
 impl Pen {
     pub const fn solid(colour: Rgb, alpha: f32, width: f32) -> Self {
-        Self { colour, alpha, width, dash: None }
+        Self {
+            colour,
+            alpha,
+            width,
+            dash: None,
+        }
     }
 
     pub const fn dashed(self, dash: f32, gap: f32) -> Self {
-        Self { dash: Some((dash, gap)), ..self }
+        Self {
+            dash: Some((dash, gap)),
+            ..self
+        }
     }
 }
 
@@ -59,14 +69,21 @@ fn paint(colour: Rgb, alpha: f32) -> Paint<'static> {
 fn through(points: &[At]) -> PathBuilder {
     let mut path = PathBuilder::new();
     for point in points {
-        if path.is_empty() { path.move_to(point.0, point.1) } else { path.line_to(point.0, point.1) }
+        if path.is_empty() {
+            path.move_to(point.0, point.1)
+        } else {
+            path.line_to(point.0, point.1)
+        }
     }
     path
 }
 
 impl Canvas {
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
-        let ([r, g, b], mut pixmap) = (SPACE.bytes(), Pixmap::new(width, height).ok_or(Error::Empty)?);
+        let ([r, g, b], mut pixmap) = (
+            SPACE.bytes(),
+            Pixmap::new(width, height).ok_or(Error::Empty)?,
+        );
         pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, 255));
         Ok(Self(pixmap))
     }
@@ -82,7 +99,12 @@ impl Canvas {
 
     /// Blends what `shader` returns, a colour and an alpha, over each pixel within `reach` of `centre`.
     /// The shader gets the pixel's offset from the centre.
-    pub fn shade(&mut self, centre: At, reach: At, mut shader: impl FnMut(f32, f32) -> Option<(Rgb, f32)>) {
+    pub fn shade(
+        &mut self,
+        centre: At,
+        reach: At,
+        mut shader: impl FnMut(f32, f32) -> Option<(Rgb, f32)>,
+    ) {
         let (width, height) = self.size();
         let span = |middle: f32, reach: f32, size: u32| {
             (middle - reach - 1.0) as usize..((middle + reach + 2.0) as usize).min(size as usize)
@@ -90,9 +112,12 @@ impl Canvas {
         let pixels = self.0.data_mut().as_chunks_mut::<4>().0;
         for y in span(centre.1, reach.1, height) {
             for x in span(centre.0, reach.0, width) {
-                if let Some((colour, alpha)) = shader(x as f32 + 0.5 - centre.0, y as f32 + 0.5 - centre.1) {
+                if let Some((colour, alpha)) =
+                    shader(x as f32 + 0.5 - centre.0, y as f32 + 0.5 - centre.1)
+                {
                     let pixel = &mut pixels[y * width as usize + x];
-                    let under = Rgb(pixel[0].into(), pixel[1].into(), pixel[2].into()) * (1.0 / 255.0);
+                    let under =
+                        Rgb(pixel[0].into(), pixel[1].into(), pixel[2].into()) * (1.0 / 255.0);
                     pixel[..3].copy_from_slice(&under.mix(colour, alpha).bytes());
                 }
             }
@@ -103,7 +128,8 @@ impl Canvas {
     pub fn glow(&mut self, centre: At, (inner, outer): (f32, f32), colour: Rgb, strength: f32) {
         self.shade(centre, At(outer, outer), |x, y| {
             let left = (outer - (x * x + y * y).sqrt()) / (outer - inner);
-            (left > 0.0 && left < 1.0 + 2.0 / (outer - inner)).then(|| (colour, strength * left.min(1.0).powi(3)))
+            (left > 0.0 && left < 1.0 + 2.0 / (outer - inner))
+                .then(|| (colour, strength * left.min(1.0).powi(3)))
         });
     }
 
@@ -118,20 +144,48 @@ impl Canvas {
         let (width, height) = self.size();
         for n in (0..count).map(|n| 9_000 + 3 * n) {
             let [x, y, size] = [n, n + 1, n + 2].map(|n| salt.fraction(n) as f32);
-            self.disc(At(x * width as f32, y * height as f32), 0.4 + 0.7 * size.powi(4), WHITE, 0.2 + 0.55 * size);
+            self.disc(
+                At(x * width as f32, y * height as f32),
+                0.4 + 0.7 * size.powi(4),
+                WHITE,
+                0.2 + 0.55 * size,
+            );
         }
     }
 
     pub fn fill(&mut self, path: &Path, colour: Rgb, alpha: f32) {
-        self.0.fill_path(path, &paint(colour, alpha), FillRule::Winding, Transform::identity(), None);
+        self.0.fill_path(
+            path,
+            &paint(colour, alpha),
+            FillRule::Winding,
+            Transform::identity(),
+            None,
+        );
     }
 
     pub fn stroke(&mut self, path: Option<Path>, pen: Pen) {
-        let dash = pen.dash.and_then(|(dash, gap)| StrokeDash::new(vec![dash, gap], 0.0));
-        let line_cap = if dash.is_some() { LineCap::Round } else { LineCap::Butt };
+        let dash = pen
+            .dash
+            .and_then(|(dash, gap)| StrokeDash::new(vec![dash, gap], 0.0));
+        let line_cap = if dash.is_some() {
+            LineCap::Round
+        } else {
+            LineCap::Butt
+        };
         if let Some(path) = path {
-            let stroke = Stroke { width: pen.width, dash, line_cap, ..Stroke::default() };
-            self.0.stroke_path(&path, &paint(pen.colour, pen.alpha), &stroke, Transform::identity(), None);
+            let stroke = Stroke {
+                width: pen.width,
+                dash,
+                line_cap,
+                ..Stroke::default()
+            };
+            self.0.stroke_path(
+                &path,
+                &paint(pen.colour, pen.alpha),
+                &stroke,
+                Transform::identity(),
+                None,
+            );
         }
     }
 
@@ -150,7 +204,16 @@ impl Canvas {
     }
 
     pub fn rectangle(&mut self, corner: At, width: f32, height: f32, colour: Rgb, alpha: f32) {
-        self.polygon(&[corner, corner.by(width, 0.0), corner.by(width, height), corner.by(0.0, height)], colour, alpha);
+        self.polygon(
+            &[
+                corner,
+                corner.by(width, 0.0),
+                corner.by(width, height),
+                corner.by(0.0, height),
+            ],
+            colour,
+            alpha,
+        );
     }
 
     /// An arrowhead with a dark outline, pointing along a bearing in turns.

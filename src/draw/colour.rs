@@ -18,7 +18,11 @@ pub const CRYSTAL: Rgb = Rgb::hex(0xb7_9cff);
 
 impl Rgb {
     pub const fn hex(code: u32) -> Self {
-        Self((code >> 16) as f32 / 255.0, (code >> 8 & 255) as f32 / 255.0, (code & 255) as f32 / 255.0)
+        Self(
+            (code >> 16) as f32 / 255.0,
+            (code >> 8 & 255) as f32 / 255.0,
+            (code & 255) as f32 / 255.0,
+        )
     }
 
     pub fn mix(self, other: Self, share: f32) -> Self {
@@ -44,7 +48,11 @@ impl Rgb {
             (35_000.0, 0x8a_b0ff),
         ];
         let kelvin = kelvin as f32;
-        let above = STOPS.iter().position(|stop| stop.0 > kelvin).unwrap_or(STOPS.len() - 1).max(1);
+        let above = STOPS
+            .iter()
+            .position(|stop| stop.0 > kelvin)
+            .unwrap_or(STOPS.len() - 1)
+            .max(1);
         let (low, high) = (STOPS[above - 1], STOPS[above]);
         Self::hex(low.1).mix(Self::hex(high.1), (kelvin - low.0) / (high.0 - low.0))
     }

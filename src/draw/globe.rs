@@ -27,31 +27,54 @@ pub fn paint(canvas: &mut Canvas, look: &Look, shape: Shape, centre: At, radius:
         _ => (haze, 0.0, 0.01),
     };
     rings(canvas, look, centre, radius, false);
-    canvas.shade(centre, At((width + halo_width) * radius, (height + halo_width) * radius), |x, y| {
-        let (x, y) = (x / radius, -y / radius);
-        let hit = solid.hit(x, y);
-        let sunlit = hit.normal.dot(SUN);
-        let fade = (1.0 + hit.depth / halo_width).clamp(0.0, 1.0);
-        let halo_alpha = halo_strength * fade.powi(3) * if thickness > 0.0 { ramp(-0.7, 0.5, sunlit) } else { 1.0 };
-        let cover = (hit.depth * radius + 0.5).min(1.0);
-        if cover <= 0.0 {
-            return (halo_alpha > 0.004).then_some((halo, halo_alpha));
-        }
-        let patch = texture.patch(x, y, &hit);
-        let is_round = matches!(solid, Solid::Ellipsoid(..) | Solid::Blob(_));
-        // A flat face in full shadow would vanish against the sky, and take the outline with it.
-        let night = if is_round { 0.1 } else { 0.3 };
-        let day = night + (1.08 - night) * ramp(-0.22, 0.35, sunlit) * (0.58 + 0.42 * sunlit.max(0.0));
-        let glint = if is_round {
-            patch.gloss * 0.3 * hit.normal.dot((SUN + Vec3(0.0, 0.0, 1.0)).unit()).max(0.0).powi(48)
-        } else {
-            0.0
-        };
-        let through_air = patch.colour.mix(haze, thickness * (0.07 + 0.85 * (1.0 - hit.normal.2).powi(3)));
-        let colour = (through_air * day + WHITE * glint) * look.light + patch.glow;
-        let alpha = cover + halo_alpha * (1.0 - cover);
-        Some((halo.mix(colour, cover / alpha), alpha))
-    });
+    canvas.shade(
+        centre,
+        At(
+            (width + halo_width) * radius,
+            (height + halo_width) * radius,
+        ),
+        |x, y| {
+            let (x, y) = (x / radius, -y / radius);
+            let hit = solid.hit(x, y);
+            let sunlit = hit.normal.dot(SUN);
+            let fade = (1.0 + hit.depth / halo_width).clamp(0.0, 1.0);
+            let halo_alpha = halo_strength
+                * fade.powi(3)
+                * if thickness > 0.0 {
+                    ramp(-0.7, 0.5, sunlit)
+                } else {
+                    1.0
+                };
+            let cover = (hit.depth * radius + 0.5).min(1.0);
+            if cover <= 0.0 {
+                return (halo_alpha > 0.004).then_some((halo, halo_alpha));
+            }
+            let patch = texture.patch(x, y, &hit);
+            let is_round = matches!(solid, Solid::Ellipsoid(..) | Solid::Blob(_));
+            // A flat face in full shadow would vanish against the sky, and take the outline with it.
+            let night = if is_round { 0.1 } else { 0.3 };
+            let day = night
+                + (1.08 - night) * ramp(-0.22, 0.35, sunlit) * (0.58 + 0.42 * sunlit.max(0.0));
+            let glint = if is_round {
+                patch.gloss
+                    * 0.3
+                    * hit
+                        .normal
+                        .dot((SUN + Vec3(0.0, 0.0, 1.0)).unit())
+                        .max(0.0)
+                        .powi(48)
+            } else {
+                0.0
+            };
+            let through_air = patch.colour.mix(
+                haze,
+                thickness * (0.07 + 0.85 * (1.0 - hit.normal.2).powi(3)),
+            );
+            let colour = (through_air * day + WHITE * glint) * look.light + patch.glow;
+            let alpha = cover + halo_alpha * (1.0 - cover);
+            Some((halo.mix(colour, cover / alpha), alpha))
+        },
+    );
     rings(canvas, look, centre, radius, true);
 }
 
@@ -62,9 +85,13 @@ fn rings(canvas: &mut Canvas, look: &Look, centre: At, radius: f32, in_front: bo
     if look.rings.is_empty() {
         return;
     }
-    let grooves: [f32; 48] = std::array::from_fn(|n| 0.62 + 0.38 * look.salt.fraction(400 + n as u64) as f32);
+    let grooves: [f32; 48] =
+        std::array::from_fn(|n| 0.62 + 0.38 * look.salt.fraction(400 + n as u64) as f32);
     canvas.shade(centre, At(OUTER * radius, 0.78 * radius), |x, y| {
-        let (along, across) = ((x * LEAN.1 + y * LEAN.0) / radius, (y * LEAN.1 - x * LEAN.0) / radius / FLATTENING);
+        let (along, across) = (
+            (x * LEAN.1 + y * LEAN.0) / radius,
+            (y * LEAN.1 - x * LEAN.0) / radius / FLATTENING,
+        );
         let out = ((along * along + across * across).sqrt() - INNER) / (OUTER - INNER);
         if (across > 0.0) != in_front || !(0.0..1.0).contains(&out) {
             return None;
@@ -73,14 +100,22 @@ fn rings(canvas: &mut Canvas, look: &Look, centre: At, radius: f32, in_front: bo
         let (colour, opacity) = *look.rings.get(band as usize)?;
         let (within, groove) = (band - (band as usize) as f32, out * 23.0);
         let grain = grooves[groove as usize]
-            + (grooves[groove as usize + 1] - grooves[groove as usize]) * (groove - (groove as usize) as f32);
+            + (grooves[groove as usize + 1] - grooves[groove as usize])
+                * (groove - (groove as usize) as f32);
         let is_fire = colour.0 > 0.99;
-        let shadow = if in_front || is_fire { 0.0 } else { 0.75 * ramp(1.32, 1.2, along) * ramp(0.0, 0.3, along) };
+        let shadow = if in_front || is_fire {
+            0.0
+        } else {
+            0.75 * ramp(1.32, 1.2, along) * ramp(0.0, 0.3, along)
+        };
         let lit = if is_fire {
             colour.mix(Rgb::hex(0xff_e070), 2.0 * grain - 1.3)
         } else {
             colour * look.light * (grain * (1.0 - shadow) + 0.1)
         };
-        Some((lit, opacity * ramp(0.0, 0.1, within) * ramp(1.0, 0.86, within)))
+        Some((
+            lit,
+            opacity * ramp(0.0, 0.1, within) * ramp(1.0, 0.86, within),
+        ))
     });
 }

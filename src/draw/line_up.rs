@@ -43,10 +43,18 @@ pub fn scaled_radius(body: Body<'_>) -> f32 {
     if body.kind == Kind::Shell {
         return 46.0;
     }
-    let is_scattered = body.code().is_none_or(|code| matches!(code.shape, Shape::Belt | Shape::Cluster));
-    let Some(radius) = body.rough_radius().filter(|_| !is_scattered) else { return 28.0 };
+    let is_scattered = body
+        .code()
+        .is_none_or(|code| matches!(code.shape, Shape::Belt | Shape::Cluster));
+    let Some(radius) = body.rough_radius().filter(|_| !is_scattered) else {
+        return 28.0;
+    };
     let decades = (libm::log10(radius.0) as f32 - 2.0).clamp(0.0, 4.0);
-    let least = if matches!(body.kind, Kind::Star | Kind::Primary) { 28.0 } else { 8.0 };
+    let least = if matches!(body.kind, Kind::Star | Kind::Primary) {
+        28.0
+    } else {
+        8.0
+    };
     (8.0 + 38.0 * libm::powf(decades / 4.0, 1.25)).max(least)
 }
 
@@ -66,7 +74,10 @@ impl LineUp {
     pub fn of(chart: &Chart) -> Self {
         // In a void the shell is all that there is to show.
         let is_void = chart.root().has(Trait::Void);
-        let outline: Vec<_> = chart.outline().filter(|body| is_void || body.kind != Kind::Shell).collect();
+        let outline: Vec<_> = chart
+            .outline()
+            .filter(|body| is_void || body.kind != Kind::Shell)
+            .collect();
         let layers: Vec<_> = outline
             .iter()
             .filter(|body| body.kind == Kind::Planet && chart.root().has(Trait::Nested))
@@ -79,7 +90,10 @@ impl LineUp {
             name: body.given_name().map(str::to_owned),
             moons: body.moons().count(),
             is_in_life_zone: is_in_life_zone(body),
-            layer: layers.iter().position(|&id| id == body.id).map(|layer| (layer, layers.len())),
+            layer: layers
+                .iter()
+                .position(|&id| id == body.id)
+                .map(|layer| (layer, layers.len())),
         };
         let members = outline.iter().take(MOST).map(member).collect();
         Self {
@@ -91,8 +105,15 @@ impl LineUp {
     }
 
     pub(super) fn alt(&self) -> String {
-        let names = self.members.iter().map(|member| member.name.as_ref().unwrap_or(&member.numeral));
-        format!("The bodies of {} in order: {}.", self.name, text::and_list(names))
+        let names = self
+            .members
+            .iter()
+            .map(|member| member.name.as_ref().unwrap_or(&member.numeral));
+        format!(
+            "The bodies of {} in order: {}.",
+            self.name,
+            text::and_list(names)
+        )
     }
 
     pub(super) fn draw(&self) -> Result<Canvas, Error> {
@@ -107,7 +128,13 @@ impl LineUp {
                 let width = cell * run.len() as f32;
                 if run[0].is_in_life_zone {
                     canvas.rectangle(At(left, top), width, ROW - 4.0, LIFE, 0.14);
-                    canvas.centred_text("life zone", At(left + width / 2.0, top + 1.0), 19.0, width, LIFE);
+                    canvas.centred_text(
+                        "life zone",
+                        At(left + width / 2.0, top + 1.0),
+                        19.0,
+                        width,
+                        LIFE,
+                    );
                 }
                 for member in run {
                     member.paint(&mut canvas, At(left + cell / 2.0, top), cell);
@@ -119,7 +146,13 @@ impl LineUp {
             0 => "Sizes on a log scale · distances not to scale".to_owned(),
             more => format!("{more} more not shown · sizes on a log scale"),
         };
-        canvas.centred_text(&caption, At(WIDTH / 2.0, height - 31.0), 19.0, WIDTH, FAINT_INK);
+        canvas.centred_text(
+            &caption,
+            At(WIDTH / 2.0, height - 31.0),
+            19.0,
+            WIDTH,
+            FAINT_INK,
+        );
         Ok(canvas)
     }
 }
@@ -130,18 +163,46 @@ impl Member {
         let centre = top.by(0.0, 68.0);
         if let Some((layer, layers)) = self.layer {
             let gap = (cell / 2.0 - 8.0).min(52.0) / layers as f32;
-            (1..=layers).for_each(|n| canvas.circle(centre, gap * n as f32, Pen::solid(LINE, 1.0, 1.5)));
-            canvas.circle(centre, gap * (layer + 1) as f32, Pen::solid(self.look.tint(), 1.0, 0.7 * gap.min(14.0)));
+            (1..=layers)
+                .for_each(|n| canvas.circle(centre, gap * n as f32, Pen::solid(LINE, 1.0, 1.5)));
+            canvas.circle(
+                centre,
+                gap * (layer + 1) as f32,
+                Pen::solid(self.look.tint(), 1.0, 0.7 * gap.min(14.0)),
+            );
         } else {
             figure::paint(canvas, &self.look, centre, radius);
         }
         let dots = self.moons.min(5);
-        let count = if self.moons > dots { self.moons.to_string() } else { String::new() };
-        let start = top.by(-(9.0 * dots as f32 + type_face::width(&count, 19.0)) / 2.0, 123.0);
-        (0..dots).for_each(|n| canvas.disc(start.by(9.0 * n as f32 + 4.0, 0.0), 2.8, FAINT_INK, 1.0));
-        canvas.text(&count, start.by(9.0 * dots as f32 + 2.0, -11.5), 19.0, FAINT_INK);
-        let size = if type_face::width(&self.numeral, 26.0) < cell - 10.0 { 26.0 } else { 21.0 };
-        canvas.centred_text(&self.numeral, top.by(0.0, 159.0 - 0.95 * size), size, cell - 6.0, INK);
+        let count = if self.moons > dots {
+            self.moons.to_string()
+        } else {
+            String::new()
+        };
+        let start = top.by(
+            -(9.0 * dots as f32 + type_face::width(&count, 19.0)) / 2.0,
+            123.0,
+        );
+        (0..dots)
+            .for_each(|n| canvas.disc(start.by(9.0 * n as f32 + 4.0, 0.0), 2.8, FAINT_INK, 1.0));
+        canvas.text(
+            &count,
+            start.by(9.0 * dots as f32 + 2.0, -11.5),
+            19.0,
+            FAINT_INK,
+        );
+        let size = if type_face::width(&self.numeral, 26.0) < cell - 10.0 {
+            26.0
+        } else {
+            21.0
+        };
+        canvas.centred_text(
+            &self.numeral,
+            top.by(0.0, 159.0 - 0.95 * size),
+            size,
+            cell - 6.0,
+            INK,
+        );
         if let Some(name) = self.name.as_ref().filter(|name| type_face::can_draw(name)) {
             canvas.centred_text(name, top.by(0.0, 164.0), 21.0, cell - 6.0, FAINT_INK);
         }

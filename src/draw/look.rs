@@ -2,7 +2,8 @@
 
 use super::colour::{Rgb, WHITE};
 use crate::model::{
-    BeltType, Body, Gas, Kind, Nature, Past, Rings, Salt, Star, StarClass, Tectonics, Trait, Water, World, frontier,
+    BeltType, Body, Gas, Kind, Nature, Past, Rings, Salt, Star, StarClass, Tectonics, Trait, Water,
+    World, frontier,
     spelljammer::{Celestial, Element, Mark, Plane, Shape},
     trader::{self, Air, Atmosphere, Climate, ElementKind, Frame, Habitability},
 };
@@ -71,13 +72,27 @@ const DUST: Rgb = Rgb::hex(0xcd_bb9a);
 const STARLIGHT: Rgb = Rgb::hex(0x48_5470);
 const NO_HAZE: (Rgb, f32) = (WHITE, 0.0);
 
-const BARE: [(u32, u32); 3] = [(0x5c_5955, 0xb4_afa6), (0x5e_5248, 0xb8_a48e), (0x4e_5058, 0xa2_a4aa)];
-const WEATHERED: [(u32, u32); 4] =
-    [(0x8a_4428, 0xdc_9a62), (0x8f_6c3e, 0xe0_c48a), (0x6f_5a48, 0xc4_a888), (0x7c_4a3a, 0xc8_8e6c)];
-const FROSTED: [(u32, u32); 3] = [(0x86_98ac, 0xec_f2f8), (0x8e_7e70, 0xe8_e2d8), (0x9a_8890, 0xf0_e6e4)];
+const BARE: [(u32, u32); 3] = [
+    (0x5c_5955, 0xb4_afa6),
+    (0x5e_5248, 0xb8_a48e),
+    (0x4e_5058, 0xa2_a4aa),
+];
+const WEATHERED: [(u32, u32); 4] = [
+    (0x8a_4428, 0xdc_9a62),
+    (0x8f_6c3e, 0xe0_c48a),
+    (0x6f_5a48, 0xc4_a888),
+    (0x7c_4a3a, 0xc8_8e6c),
+];
+const FROSTED: [(u32, u32); 3] = [
+    (0x86_98ac, 0xec_f2f8),
+    (0x8e_7e70, 0xe8_e2d8),
+    (0x9a_8890, 0xf0_e6e4),
+];
 
 fn palette(salt: Salt, choices: &[(u32, u32)]) -> (Rgb, Rgb) {
-    salt.pick(1, choices).map_or((DUST, WHITE), |&(low, high)| (Rgb::hex(low), Rgb::hex(high)))
+    salt.pick(1, choices).map_or((DUST, WHITE), |&(low, high)| {
+        (Rgb::hex(low), Rgb::hex(high))
+    })
 }
 
 /// What every book can say of a solid world.
@@ -93,8 +108,14 @@ struct Climes {
 }
 
 impl Climes {
-    const AIRLESS: Self =
-        Self { kelvin: 250.0, pressure_atm: 0.0, water: 0.0, is_icy: false, is_alive: false, is_volcanic: false };
+    const AIRLESS: Self = Self {
+        kelvin: 250.0,
+        pressure_atm: 0.0,
+        water: 0.0,
+        is_icy: false,
+        is_alive: false,
+        is_volcanic: false,
+    };
 
     fn skin(self, salt: Salt) -> Skin {
         let is_frozen = self.kelvin < 245.0;
@@ -112,7 +133,11 @@ impl Climes {
             high,
             sea: if is_frozen { ICE } else { OCEAN },
             sea_share: self.water as f32,
-            cap_share: if has_caps { ((296.0 - self.kelvin) / 130.0).clamp(0.0, 0.4) as f32 } else { 0.0 },
+            cap_share: if has_caps {
+                ((296.0 - self.kelvin) / 130.0).clamp(0.0, 0.4) as f32
+            } else {
+                0.0
+            },
             green: if self.is_alive { 0.85 } else { 0.0 },
             cloud_share: match self.pressure_atm {
                 ..0.05 => 0.0,
@@ -126,7 +151,11 @@ impl Climes {
                 ..0.1 => 9,
                 _ => 0,
             },
-            lava: if self.kelvin > 900.0 { 1.0 } else { 0.5 * f32::from(self.is_volcanic && !self.is_icy) },
+            lava: if self.kelvin > 900.0 {
+                1.0
+            } else {
+                0.5 * f32::from(self.is_volcanic && !self.is_icy)
+            },
         })
     }
 
@@ -147,18 +176,34 @@ fn bands(salt: Salt, kelvin: f64, glow: f32) -> Skin {
     let (dark, pale) = palette(
         salt,
         match kelvin {
-            ..70.0 => &[(0x2c_54c4, 0x7c_b2f0), (0x58_a8bc, 0xb8_e8ec), (0x3a_78b0, 0xa0_d4e4)],
-            ..170.0 => &[(0xa4_6438, 0xf0_e0c4), (0xc0_9c5c, 0xf4_e6bc), (0x94_5c48, 0xe6_ccb0)],
+            ..70.0 => &[
+                (0x2c_54c4, 0x7c_b2f0),
+                (0x58_a8bc, 0xb8_e8ec),
+                (0x3a_78b0, 0xa0_d4e4),
+            ],
+            ..170.0 => &[
+                (0xa4_6438, 0xf0_e0c4),
+                (0xc0_9c5c, 0xf4_e6bc),
+                (0x94_5c48, 0xe6_ccb0),
+            ],
             ..350.0 => &[(0x9c_a4b4, 0xf8_f6f0), (0xb0_a088, 0xf6_f2e6)],
             ..800.0 => &[(0x24_4c94, 0x6c_a0d8), (0x48_4c8c, 0x94_a4d4)],
             _ => &[(0x3a_2428, 0x8c_5a48), (0x48_2c3c, 0x9a_6a58)],
         },
     );
-    Skin::Bands(dark, pale, glow.max(((kelvin - 800.0) / 1_200.0).clamp(0.0, 0.8) as f32))
+    Skin::Bands(
+        dark,
+        pale,
+        glow.max(((kelvin - 800.0) / 1_200.0).clamp(0.0, 0.8) as f32),
+    )
 }
 
 fn star_colour(star: &Star) -> Rgb {
-    if star.class == StarClass::Anomalous { Rgb::hex(0x8c_f0b4) } else { Rgb::of_temperature(star.temperature_k) }
+    if star.class == StarClass::Anomalous {
+        Rgb::hex(0x8c_f0b4)
+    } else {
+        Rgb::of_temperature(star.temperature_k)
+    }
 }
 
 fn light_on(body: Body<'_>) -> Rgb {
@@ -172,7 +217,10 @@ fn light_on(body: Body<'_>) -> Rgb {
 
 impl Look {
     pub fn of(body: Body<'_>) -> Self {
-        let (salt, shape) = (body.salt, body.code().map_or(Shape::Spherical, |code| code.shape));
+        let (salt, shape) = (
+            body.salt,
+            body.code().map_or(Shape::Spherical, |code| code.shape),
+        );
         let rock = Climes::AIRLESS.skin(salt);
         let mut look = Self {
             salt,
@@ -198,13 +246,22 @@ impl Look {
             Nature::Trader(world) => look.trader(body, world),
             Nature::Celestial(celestial) => look.celestial(celestial),
             Nature::Belt(belt) => {
-                look.skin = Climes { kelvin: 100.0, is_icy: belt.make == BeltType::Icy, ..Climes::AIRLESS }.skin(salt);
+                look.skin = Climes {
+                    kelvin: 100.0,
+                    is_icy: belt.make == BeltType::Icy,
+                    ..Climes::AIRLESS
+                }
+                .skin(salt);
             }
             Nature::Element(element) => look.element(element.kind),
-            Nature::Portal(plane) => (look.form, look.skin) = (Form::Portal, Skin::Fire(plane_colour(*plane))),
+            Nature::Portal(plane) => {
+                (look.form, look.skin) = (Form::Portal, Skin::Fire(plane_colour(*plane)))
+            }
             Nature::BlackHole => look.form = Form::BlackHole,
             Nature::Shell(_) => look.form = Form::Shell,
-            Nature::Plain if body.kind == Kind::Station => look.form = Form::Station { is_lit: true },
+            Nature::Plain if body.kind == Kind::Station => {
+                look.form = Form::Station { is_lit: true }
+            }
             _ => look.form = Form::Nothing,
         }
         look
@@ -214,10 +271,16 @@ impl Look {
         self.skin = Skin::Fire(star_colour(star));
         match star.class {
             class if class.is_black_hole() => self.form = Form::BlackHole,
-            class if class.is_collapsed() => self.form = Form::Spark { has_beams: class == StarClass::Pulsar },
+            class if class.is_collapsed() => {
+                self.form = Form::Spark {
+                    has_beams: class == StarClass::Pulsar,
+                }
+            }
             StarClass::WhiteDwarf => self.form = Form::Spark { has_beams: false },
             StarClass::BrownDwarf => self.glow_like_a_brown_dwarf(),
-            StarClass::Protostar => self.rings = vec![(Rgb::hex(0xb0_6a48), 0.8), (Rgb::hex(0x70_4838), 0.6)],
+            StarClass::Protostar => {
+                self.rings = vec![(Rgb::hex(0xb0_6a48), 0.8), (Rgb::hex(0x70_4838), 0.6)]
+            }
             _ => {}
         }
     }
@@ -237,36 +300,66 @@ impl Look {
             self.form = Form::Solid(Shape::Spherical);
         }
         if world.class.is_giant() {
-            let glow = if world.glow_k > 0.0 { 0.25 + world.glow_k / 900.0 } else { 0.0 };
+            let glow = if world.glow_k > 0.0 {
+                0.25 + world.glow_k / 900.0
+            } else {
+                0.0
+            };
             self.skin = bands(self.salt, kelvin, glow as f32);
             return;
         }
         let water = world.water(kelvin);
         let climes = Climes {
             kelvin,
-            pressure_atm: if water == Water::Vapour { surface.pressure_atm.max(10.0) } else { surface.pressure_atm },
-            water: if matches!(water, Water::Liquid | Water::Ice) { surface.water_percent / 100.0 } else { 0.0 },
+            pressure_atm: if water == Water::Vapour {
+                surface.pressure_atm.max(10.0)
+            } else {
+                surface.pressure_atm
+            },
+            water: if matches!(water, Water::Liquid | Water::Ice) {
+                surface.water_percent / 100.0
+            } else {
+                0.0
+            },
             is_icy: world.icy,
             is_alive: body.has(Trait::Life),
             is_volcanic: surface.tectonics >= Tectonics::Platelets || world.past == Past::Forming,
         };
-        let is_smoggy = surface.partial_pressure(|gas| gas.is_greenhouse() && gas != Gas::CarbonDioxide) > 0.02;
-        let is_heavy = surface.gases.first().is_some_and(|share| share.0 == Gas::CarbonDioxide) && climes.water < 0.1;
-        (self.skin, self.haze) = (climes.skin(self.salt), climes.haze(if is_smoggy || is_heavy { SMOG } else { SKY }));
+        let is_smoggy =
+            surface.partial_pressure(|gas| gas.is_greenhouse() && gas != Gas::CarbonDioxide) > 0.02;
+        let is_heavy = surface
+            .gases
+            .first()
+            .is_some_and(|share| share.0 == Gas::CarbonDioxide)
+            && climes.water < 0.1;
+        (self.skin, self.haze) = (
+            climes.skin(self.salt),
+            climes.haze(if is_smoggy || is_heavy { SMOG } else { SKY }),
+        );
     }
 
     fn frontier(&mut self, body: Body<'_>, world: &frontier::World) {
         let kelvin = body.temperature_k().unwrap_or(30.0);
-        self.rings = (0..world.rings.min(4)).map(|ring| (DUST.mix(WHITE, 0.15 * f32::from(ring)), 0.7)).collect();
+        self.rings = (0..world.rings.min(4))
+            .map(|ring| (DUST.mix(WHITE, 0.15 * f32::from(ring)), 0.7))
+            .collect();
         if world.kind >= frontier::Type::Gas {
             self.skin = bands(self.salt, kelvin, 0.0);
             return;
         }
         let is_liquid = world.surface != frontier::Surface::Solid;
         let climes = Climes {
-            kelvin: if is_liquid && kelvin > 370.0 { 1_000.0 } else { kelvin + 30.0 },
+            kelvin: if is_liquid && kelvin > 370.0 {
+                1_000.0
+            } else {
+                kelvin + 30.0
+            },
             pressure_atm: world.atmosphere_earths(),
-            water: if is_liquid && kelvin <= 370.0 { 0.8 } else { 0.0 },
+            water: if is_liquid && kelvin <= 370.0 {
+                0.8
+            } else {
+                0.0
+            },
             is_icy: world.density_g_cm3 < 2.5,
             is_alive: world.life,
             is_volcanic: false,
@@ -280,21 +373,39 @@ impl Look {
 
     fn trader(&mut self, body: Body<'_>, world: &trader::World) {
         let thickness = |count: u16, each: f32| (f32::from(count) * each + 0.15).min(0.9);
-        self.rings.extend((world.debris_rings > 0).then(|| (Rgb::hex(0x9c_948c), thickness(world.debris_rings, 0.4))));
-        self.rings.extend((world.dust_rings > 0).then(|| (DUST, thickness(world.dust_rings, 0.15))));
+        self.rings.extend(
+            (world.debris_rings > 0)
+                .then(|| (Rgb::hex(0x9c_948c), thickness(world.debris_rings, 0.4))),
+        );
+        self.rings
+            .extend((world.dust_rings > 0).then(|| (DUST, thickness(world.dust_rings, 0.15))));
         match world.frame {
             Frame::BrownDwarf => return self.glow_like_a_brown_dwarf(),
             frame if frame.is_giant() => {
                 let cold = [50.0, 120.0][usize::from(self.salt.fraction(2) < 0.6)];
-                self.skin = bands(self.salt, body.zone().map_or(cold, |zone| [700.0, 250.0, cold][zone as usize]), 0.0);
+                self.skin = bands(
+                    self.salt,
+                    body.zone()
+                        .map_or(cold, |zone| [700.0, 250.0, cold][zone as usize]),
+                    0.0,
+                );
                 return;
             }
             _ => {}
         }
         let ground = &world.ground;
         let climes = Climes {
-            kelvin: [if ground.atmosphere == Atmosphere::None { 500.0 } else { 950.0 }, 315.0, 286.0, 255.0, 150.0]
-                [ground.climate as usize],
+            kelvin: [
+                if ground.atmosphere == Atmosphere::None {
+                    500.0
+                } else {
+                    950.0
+                },
+                315.0,
+                286.0,
+                255.0,
+                150.0,
+            ][ground.climate as usize],
             pressure_atm: [0.0, 0.2, 1.0, 6.0][ground.atmosphere as usize],
             water: match (ground.habitability, ground.continents) {
                 (Habitability::Inhospitable, _) => 0.0,
@@ -305,15 +416,30 @@ impl Look {
             is_alive: ground.habitability >= Habitability::LimitedEcosystem,
             is_volcanic: false,
         };
-        let tint =
-            if ground.air >= Air::Tainted { SKY } else { SMOG.mix(Rgb::hex(0xa8_d060), self.salt.fraction(3) as f32) };
+        let tint = if ground.air >= Air::Tainted {
+            SKY
+        } else {
+            SMOG.mix(Rgb::hex(0xa8_d060), self.salt.fraction(3) as f32)
+        };
         (self.skin, self.haze) = (climes.skin(self.salt), climes.haze(tint));
     }
 
     fn celestial(&mut self, body: &Celestial) {
-        let rings = [(Mark::FireRing, 0xff_7a28), (Mark::EarthRing, 0xa8_8a64), (Mark::IceRing, 0xc4_e4f8)];
-        self.rings = rings.into_iter().filter(|ring| body.has(ring.0)).map(|ring| (Rgb::hex(ring.1), 0.85)).collect();
-        let (is_hot, is_cold, is_airless) = (body.has(Mark::Hot), body.has(Mark::Cold), body.has(Mark::Vacuum));
+        let rings = [
+            (Mark::FireRing, 0xff_7a28),
+            (Mark::EarthRing, 0xa8_8a64),
+            (Mark::IceRing, 0xc4_e4f8),
+        ];
+        self.rings = rings
+            .into_iter()
+            .filter(|ring| body.has(ring.0))
+            .map(|ring| (Rgb::hex(ring.1), 0.85))
+            .collect();
+        let (is_hot, is_cold, is_airless) = (
+            body.has(Mark::Hot),
+            body.has(Mark::Cold),
+            body.has(Mark::Vacuum),
+        );
         let is_speck = body.code.size <= crate::model::spelljammer::Size::C;
         let element = body.code.element;
         let climes = Climes {
@@ -335,22 +461,43 @@ impl Look {
             is_alive: !is_airless && !is_speck && !is_hot,
             is_volcanic: false,
         };
-        self.haze = climes.haze(if body.has(Mark::LethalAir) { Rgb::hex(0xb4_d850) } else { SKY });
+        self.haze = climes.haze(if body.has(Mark::LethalAir) {
+            Rgb::hex(0xb4_d850)
+        } else {
+            SKY
+        });
         self.skin = match element {
             Element::Fire => {
                 self.haze = NO_HAZE;
                 Skin::Fire(Rgb::of_temperature(
-                    3_000.0 + 2_400.0 * self.salt.fraction(4) + 6e3 * f64::from(is_hot) - 1e3 * f64::from(is_cold),
+                    3_000.0 + 2_400.0 * self.salt.fraction(4) + 6e3 * f64::from(is_hot)
+                        - 1e3 * f64::from(is_cold),
                 ))
             }
             Element::Air => {
-                let (dark, pale) =
-                    palette(self.salt, &[(0x7c_a8dc, 0xf4_f8ff), (0xa4_94d0, 0xf6_f0ff), (0x78_bcc0, 0xf0_fcf8)]);
+                let (dark, pale) = palette(
+                    self.salt,
+                    &[
+                        (0x7c_a8dc, 0xf4_f8ff),
+                        (0xa4_94d0, 0xf6_f0ff),
+                        (0x78_bcc0, 0xf0_fcf8),
+                    ],
+                );
                 Skin::Bands(dark, pale, 0.0)
             }
             Element::Live => {
-                let (low, high, sea) = (Rgb::hex(0x1c_6030), Rgb::hex(0xa4_d048), Rgb::hex(0x9c_3c78));
-                Skin::Ground(Ground { low, high, sea, sea_share: 0.14, ..Ground::default() })
+                let (low, high, sea) = (
+                    Rgb::hex(0x1c_6030),
+                    Rgb::hex(0xa4_d048),
+                    Rgb::hex(0x9c_3c78),
+                );
+                Skin::Ground(Ground {
+                    low,
+                    high,
+                    sea,
+                    sea_share: 0.14,
+                    ..Ground::default()
+                })
             }
             Element::Earth | Element::Water => climes.skin(self.salt),
         };
@@ -360,7 +507,9 @@ impl Look {
         let (form, colour) = match kind {
             ElementKind::AsteroidBelt | ElementKind::AsteroidCluster => return,
             ElementKind::DerelictStation | ElementKind::PirateStation => {
-                self.form = Form::Station { is_lit: kind == ElementKind::PirateStation };
+                self.form = Form::Station {
+                    is_lit: kind == ElementKind::PirateStation,
+                };
                 return;
             }
             ElementKind::StarshipGraveyard => (Form::Wrecks, 0x8c_8f9c),
@@ -375,13 +524,23 @@ impl Look {
     /// As a marker on a diagram, where even a sunless world must be easy to see.
     pub fn marker(body: Body<'_>) -> Self {
         let look = Self::of(body);
-        Self { light: if look.light == STARLIGHT { STARLIGHT.mix(WHITE, 0.6) } else { look.light }, ..look }
+        Self {
+            light: if look.light == STARLIGHT {
+                STARLIGHT.mix(WHITE, 0.6)
+            } else {
+                look.light
+            },
+            ..look
+        }
     }
 
     /// The one colour that stands for it.
     pub fn tint(&self) -> Rgb {
         match self.skin {
-            Skin::Ground(ground) => ground.low.mix(ground.high, 0.6).mix(ground.sea, ground.sea_share),
+            Skin::Ground(ground) => ground
+                .low
+                .mix(ground.high, 0.6)
+                .mix(ground.sea, ground.sea_share),
             Skin::Bands(dark, pale, _) => dark.mix(pale, 0.5),
             Skin::Fire(colour) => colour,
             Skin::Silhouette => super::colour::LINE,
@@ -399,10 +558,18 @@ impl Look {
     }
 
     pub fn portrait_radius(&self) -> f32 {
-        if matches!(self.skin, Skin::Fire(_)) || !self.rings.is_empty() { 94.0 } else { 112.0 }
+        if matches!(self.skin, Skin::Fire(_)) || !self.rings.is_empty() {
+            94.0
+        } else {
+            112.0
+        }
     }
 }
 
 fn plane_colour(plane: Plane) -> Rgb {
-    Rgb::hex([0xc8_78ff, 0xff_6a28, 0xb8_8448, 0x38_8cff, 0xb4_ecf4, 0xff_f4b8, 0x68_5488][plane as usize])
+    Rgb::hex(
+        [
+            0xc8_78ff, 0xff_6a28, 0xb8_8448, 0x38_8cff, 0xb4_ecf4, 0xff_f4b8, 0x68_5488,
+        ][plane as usize],
+    )
 }

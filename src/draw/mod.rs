@@ -58,7 +58,10 @@ pub enum Error {
 
 impl Scene {
     pub fn portrait(body: Body<'_>, description: &str) -> Self {
-        Self::Portrait(Box::new(Look::of(body)), format!("{}. {description}", body.title()))
+        Self::Portrait(
+            Box::new(Look::of(body)),
+            format!("{}. {description}", body.title()),
+        )
     }
 
     pub fn is_map(&self) -> bool {
@@ -78,14 +81,28 @@ impl Scene {
     /// Draws on this thread. A front end goes through [`Studio`].
     pub fn draw(&self) -> Result<Picture, Error> {
         let (name, bytes) = match self {
-            Self::Portrait(look, _) => ("portrait.png", encode::png(&portrait(look)?, Content::Shaded)?),
-            Self::LineUp(line_up) => ("system.png", encode::png(&line_up.draw()?, Content::Shaded)?),
+            Self::Portrait(look, _) => (
+                "portrait.png",
+                encode::png(&portrait(look)?, Content::Shaded)?,
+            ),
+            Self::LineUp(line_up) => (
+                "system.png",
+                encode::png(&line_up.draw()?, Content::Shaded)?,
+            ),
             Self::Map(map) if map.is_animated => ("map.gif", encode::gif(map.frames()?)?),
             Self::Map(map) => ("map.png", encode::png(&map.draw()?, Content::Lines)?),
-            Self::Sector(sector) if sector.is_animated => ("sector.gif", encode::gif(sector.frames()?)?),
+            Self::Sector(sector) if sector.is_animated => {
+                ("sector.gif", encode::gif(sector.frames()?)?)
+            }
             Self::Sector(sector) => ("sector.png", encode::png(&sector.draw()?, Content::Lines)?),
         };
-        Ok(Picture { file: File { name: name.to_owned(), bytes: bytes.into() }, alt: self.alt() })
+        Ok(Picture {
+            file: File {
+                name: name.to_owned(),
+                bytes: bytes.into(),
+            },
+            alt: self.alt(),
+        })
     }
 }
 
@@ -94,6 +111,11 @@ const PORTRAIT: (u32, u32) = (480, 270);
 fn portrait(look: &Look) -> Result<Canvas, Error> {
     let mut canvas = Canvas::new(PORTRAIT.0, PORTRAIT.1)?;
     canvas.stars(look.salt, 70);
-    figure::paint(&mut canvas, look, canvas::At(240.0, 135.0), look.portrait_radius());
+    figure::paint(
+        &mut canvas,
+        look,
+        canvas::At(240.0, 135.0),
+        look.portrait_radius(),
+    );
     Ok(canvas)
 }

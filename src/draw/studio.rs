@@ -28,7 +28,9 @@ pub struct Studio {
 
 impl Default for Studio {
     fn default() -> Self {
-        let cores = std::thread::available_parallelism().map_or(2, usize::from).clamp(2, 8);
+        let cores = std::thread::available_parallelism()
+            .map_or(2, usize::from)
+            .clamp(2, 8);
         Self {
             queue: Semaphore::new(WAITING),
             map_queue: Semaphore::new(WAITING),
@@ -47,10 +49,18 @@ impl Studio {
         if let Some(picture) = key.and_then(|key| self.cache.get(key)) {
             return Some(picture);
         }
-        let (queue, patience) = if is_map { (&self.map_queue, MAP_PATIENCE) } else { (&self.queue, PATIENCE) };
+        let (queue, patience) = if is_map {
+            (&self.map_queue, MAP_PATIENCE)
+        } else {
+            (&self.queue, PATIENCE)
+        };
         let _in_queue = queue.try_acquire().ok()?;
         let turn = async {
-            let map_easel = if is_map { self.map_easels.acquire().await.ok() } else { None };
+            let map_easel = if is_map {
+                self.map_easels.acquire().await.ok()
+            } else {
+                None
+            };
             (map_easel, self.easels.clone().acquire_owned().await.ok())
         };
         let (_map_easel, easel) = tokio::time::timeout(patience, turn).await.ok()?;
@@ -58,7 +68,8 @@ impl Studio {
         match drawn {
             Ok(Ok(picture)) => {
                 if let Some(key) = key {
-                    self.cache.put(key, picture.clone(), picture.file.bytes.len());
+                    self.cache
+                        .put(key, picture.clone(), picture.file.bytes.len());
                 }
                 return Some(picture);
             }

@@ -20,7 +20,11 @@ use crate::{
 };
 
 fn sol() -> System {
-    rules::roll(&Recipe { subject: Subject::Sol, ..Recipe::default() }).unwrap()
+    rules::roll(&Recipe {
+        subject: Subject::Sol,
+        ..Recipe::default()
+    })
+    .unwrap()
 }
 
 fn pixel(canvas: &Canvas, at: At) -> [u8; 3] {
@@ -31,9 +35,12 @@ fn pixel(canvas: &Canvas, at: At) -> [u8; 3] {
 /// The pixels of a portrait's globe, short of its hazy edge.
 fn globe(body: Body<'_>) -> Vec<[f32; 3]> {
     let canvas = portrait(&Look::of(body)).unwrap();
-    let offsets =
-        (-108..108).flat_map(|y| (-108..108).map(move |x| (x as f32, y as f32))).filter(|(x, y)| x.hypot(*y) < 108.0);
-    offsets.map(|(x, y)| pixel(&canvas, At(240.0 + x, 135.0 + y)).map(f32::from)).collect()
+    let offsets = (-108..108)
+        .flat_map(|y| (-108..108).map(move |x| (x as f32, y as f32)))
+        .filter(|(x, y)| x.hypot(*y) < 108.0);
+    offsets
+        .map(|(x, y)| pixel(&canvas, At(240.0 + x, 135.0 + y)).map(f32::from))
+        .collect()
 }
 
 fn brightness(body: Body<'_>) -> f32 {
@@ -48,9 +55,19 @@ fn the_share_of_ocean_follows_the_water_figure() {
     for percent in [10.0, 45.0, 78.0, 100.0] {
         system.set(earth, "water", &percent.to_string()).unwrap();
         let pixels = globe(system.body(earth).unwrap());
-        let sea = pixels.iter().filter(|[r, g, b]| *b > 1.5 * r && b > g).count() as f32;
-        let land = pixels.iter().filter(|[r, g, b]| r.max(*g) > 1.2 * b).count() as f32;
-        assert!((100.0 * sea / (sea + land) - percent).abs() < 8.0, "{percent}% was drawn as {}", sea / (sea + land));
+        let sea = pixels
+            .iter()
+            .filter(|[r, g, b]| *b > 1.5 * r && b > g)
+            .count() as f32;
+        let land = pixels
+            .iter()
+            .filter(|[r, g, b]| r.max(*g) > 1.2 * b)
+            .count() as f32;
+        assert!(
+            (100.0 * sea / (sea + land) - percent).abs() < 8.0,
+            "{percent}% was drawn as {}",
+            sea / (sea + land)
+        );
     }
 }
 
@@ -59,21 +76,31 @@ fn light_comes_from_the_star_or_from_within() {
     let mut system = sol();
     let (sun, moon) = (system.primary().id, system.designated("IIIa").unwrap().id);
     let total = |system: &System, channel: usize| {
-        globe(system.body(moon).unwrap()).iter().map(|pixel| pixel[channel]).sum::<f32>()
+        globe(system.body(moon).unwrap())
+            .iter()
+            .map(|pixel| pixel[channel])
+            .sum::<f32>()
     };
     let redness = |system: &System| total(system, 0) / total(system, 1);
     let (under_yellow, lit) = (redness(&system), brightness(system.body(moon).unwrap()));
     system.set(sun, "temperature", "2500").unwrap();
     assert!(redness(&system) > 1.1 * under_yellow);
     let rogue = |class: &str| {
-        rules::roll(&Recipe { subject: Subject::Rogue, world_type: Some(class.to_owned()), ..Recipe::default() })
-            .unwrap()
+        rules::roll(&Recipe {
+            subject: Subject::Rogue,
+            world_type: Some(class.to_owned()),
+            ..Recipe::default()
+        })
+        .unwrap()
     };
     assert!(brightness(rogue("chunk").root()) < 0.7 * lit);
     let mut giant = rogue("superjovian");
     let red = |giant: &mut System, glow| {
         giant.set(giant.id(), "glow", glow).unwrap();
-        globe(giant.root()).iter().map(|pixel| pixel[0]).sum::<f32>()
+        globe(giant.root())
+            .iter()
+            .map(|pixel| pixel[0])
+            .sum::<f32>()
     };
     assert!(red(&mut giant, "600") > 2.0 * red(&mut giant, "0"));
 }
@@ -86,7 +113,10 @@ fn a_detected_place_looks_the_same_whatever_it_is() {
         system.set(earth, "water", water).unwrap();
         access::reveal(&mut system, earth, Level::Detected, false);
         let chart = Chart::new(system, Viewer::Players).unwrap();
-        (globe(chart.body(earth).unwrap()), brightness(chart.body(earth).unwrap()))
+        (
+            globe(chart.body(earth).unwrap()),
+            brightness(chart.body(earth).unwrap()),
+        )
     };
     assert_eq!(portrait_with("0"), portrait_with("100"));
     assert!(portrait_with("0").1 < 200.0);
@@ -94,30 +124,60 @@ fn a_detected_place_looks_the_same_whatever_it_is() {
 
 #[test]
 fn the_nine_shapes_have_nine_outlines_and_the_five_types_five_colours() {
-    let mut system =
-        rules::roll(&Recipe { rules: Rules::Spelljammer, subject: Subject::Planet, ..Recipe::default() }).unwrap();
+    let mut system = rules::roll(&Recipe {
+        rules: Rules::Spelljammer,
+        subject: Subject::Planet,
+        ..Recipe::default()
+    })
+    .unwrap();
     let id = system.planets().next().unwrap().id;
     system.set(id, "goodies", "none").unwrap();
     let mut drawn = |field, value: &str| {
         system.set(id, field, value).unwrap();
         portrait(&Look::of(system.body(id).unwrap())).unwrap()
     };
-    let outline = |canvas: Canvas| canvas.pixels().iter().map(|pixel| pixel[..3] != SPACE.bytes()).collect::<Vec<_>>();
-    let outlines: Vec<_> = Shape::ALL.iter().map(|shape| outline(drawn("shape", shape.word()))).collect();
+    let outline = |canvas: Canvas| {
+        canvas
+            .pixels()
+            .iter()
+            .map(|pixel| pixel[..3] != SPACE.bytes())
+            .collect::<Vec<_>>()
+    };
+    let outlines: Vec<_> = Shape::ALL
+        .iter()
+        .map(|shape| outline(drawn("shape", shape.word())))
+        .collect();
     for (n, one) in outlines.iter().enumerate() {
         assert!(
-            outlines[..n].iter().all(|other| one.iter().zip(other).filter(|(a, b)| a != b).count() > 3_000),
+            outlines[..n]
+                .iter()
+                .all(|other| one.iter().zip(other).filter(|(a, b)| a != b).count() > 3_000),
             "{}",
             Shape::ALL[n]
         );
     }
     let mean = |canvas: Canvas| {
-        [0, 1, 2].map(|channel| canvas.pixels().iter().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / 30_000.0)
+        [0, 1, 2].map(|channel| {
+            canvas
+                .pixels()
+                .iter()
+                .map(|pixel| f32::from(pixel[channel]))
+                .sum::<f32>()
+                / 30_000.0
+        })
     };
-    let colours: Vec<_> = Element::ALL.iter().map(|element| mean(drawn("type", element.word()))).collect();
+    let colours: Vec<_> = Element::ALL
+        .iter()
+        .map(|element| mean(drawn("type", element.word())))
+        .collect();
     for (n, one) in colours.iter().enumerate() {
         assert!(
-            colours[..n].iter().all(|other| one.iter().zip(other).map(|(a, b)| (a - b).abs()).sum::<f32>() > 20.0),
+            colours[..n].iter().all(|other| one
+                .iter()
+                .zip(other)
+                .map(|(a, b)| (a - b).abs())
+                .sum::<f32>()
+                > 20.0),
             "{}",
             Element::ALL[n]
         );
@@ -140,7 +200,10 @@ fn a_planet_is_drawn_at_its_computed_position() {
     let jupiter = now.chart.designated("V").unwrap();
     let (plot, canvas) = (now.plot(), now.draw().unwrap());
     let at = plot.marker(jupiter, 0.0);
-    assert!((f64::from(plot.projection.centre.bearing_to(at)) - position(jupiter, 0.0).turns()).abs() < 1e-4);
+    assert!(
+        (f64::from(plot.projection.centre.bearing_to(at)) - position(jupiter, 0.0).turns()).abs()
+            < 1e-4
+    );
     let is_lit = |canvas: &Canvas| pixel(canvas, at.by(-3.0, -3.0))[0] > 130;
     assert!(is_lit(&canvas) && !is_lit(&later.draw().unwrap()));
 }
@@ -149,21 +212,38 @@ fn a_planet_is_drawn_at_its_computed_position() {
 fn assert_tidy(labels: &[Label]) {
     let areas: Vec<Area> = labels.iter().map(|label| label.area).collect();
     for (n, area) in areas.iter().enumerate() {
-        assert!(FIELD.holds(*area) && areas[..n].iter().all(|other| !other.overlaps(*area)), "{}", labels[n].text);
+        assert!(
+            FIELD.holds(*area) && areas[..n].iter().all(|other| !other.overlaps(*area)),
+            "{}",
+            labels[n].text
+        );
         assert!(type_face::width(&labels[n].text, labels::SIZE) <= area.width);
     }
 }
 
 fn labels_of(map: &Map) -> Vec<Label> {
-    map.plot().paint_day(&mut map::frame("", "").unwrap(), map.day)
+    map.plot()
+        .paint_day(&mut map::frame("", "").unwrap(), map.day)
 }
 
 #[test]
 fn labels_never_overlap_or_leave_the_picture() {
-    for (&rules, seed) in Rules::ALL.iter().flat_map(|rules| (0..4).map(move |seed| (rules, seed))) {
-        let mut system =
-            rules::roll(&Recipe { rules, seed: seed.to_string(), planets: Some(20), ..Recipe::default() }).unwrap();
-        system.places.iter_mut().filter(|_| seed > 1).for_each(|place| place.label.name = Some("W".repeat(64)));
+    for (&rules, seed) in Rules::ALL
+        .iter()
+        .flat_map(|rules| (0..4).map(move |seed| (rules, seed)))
+    {
+        let mut system = rules::roll(&Recipe {
+            rules,
+            seed: seed.to_string(),
+            planets: Some(20),
+            ..Recipe::default()
+        })
+        .unwrap();
+        system
+            .places
+            .iter_mut()
+            .filter(|_| seed > 1)
+            .for_each(|place| place.label.name = Some("W".repeat(64)));
         let labels = labels_of(&map(system, 100.0));
         assert!(labels.len() >= 12, "{rules} {seed}: {}", labels.len());
         assert_tidy(&labels);
@@ -175,10 +255,14 @@ fn labels_never_overlap_or_leave_the_picture() {
         is_sphere: n % 3 == 0,
         is_hidden: false,
     };
-    let labels = Sector { waypoints: (0..2_000).map(waypoint).collect(), crossings: Vec::new(), is_animated: false }
-        .backdrop()
-        .unwrap()
-        .1;
+    let labels = Sector {
+        waypoints: (0..2_000).map(waypoint).collect(),
+        crossings: Vec::new(),
+        is_animated: false,
+    }
+    .backdrop()
+    .unwrap()
+    .1;
     assert!(labels.len() >= 10);
     assert_tidy(&labels);
 }
@@ -187,21 +271,38 @@ fn labels_never_overlap_or_leave_the_picture() {
 fn names_are_drawn_as_typed_or_give_way_to_the_numeral() {
     let mut system = sol();
     for (suffix, name) in [("VII", "<b>&amp;"), ("IX", "織女星")] {
-        system.place_mut(system.designated(suffix).unwrap().id).unwrap().label.name = Some(name.to_owned());
+        system
+            .place_mut(system.designated(suffix).unwrap().id)
+            .unwrap()
+            .label
+            .name = Some(name.to_owned());
     }
-    let texts: Vec<_> = labels_of(&map(system, 0.0)).into_iter().map(|label| label.text).collect();
-    assert!(texts.contains(&"VII <b>&amp;".to_owned()) && texts.contains(&"IX".to_owned()), "{texts:?}");
+    let texts: Vec<_> = labels_of(&map(system, 0.0))
+        .into_iter()
+        .map(|label| label.text)
+        .collect();
+    assert!(
+        texts.contains(&"VII <b>&amp;".to_owned()) && texts.contains(&"IX".to_owned()),
+        "{texts:?}"
+    );
 }
 
 #[test]
 fn files_are_small_and_an_animation_moves() {
     for rules in [Rules::WorldBuilder, Rules::Spelljammer, Rules::RogueTrader] {
-        let system =
-            rules::roll(&Recipe { rules, planets: Some(20), wants: vec![Trait::Ringed], ..Recipe::default() }).unwrap();
+        let system = rules::roll(&Recipe {
+            rules,
+            planets: Some(20),
+            wants: vec![Trait::Ringed],
+            ..Recipe::default()
+        })
+        .unwrap();
         let still = map(system, 0.0);
-        for scene in
-            [Scene::LineUp(LineUp::of(&still.chart)), Scene::portrait(still.chart.primary(), ""), Scene::Map(still)]
-        {
+        for scene in [
+            Scene::LineUp(LineUp::of(&still.chart)),
+            Scene::portrait(still.chart.primary(), ""),
+            Scene::Map(still),
+        ] {
             let picture = scene.draw().unwrap();
             assert!(
                 picture.file.bytes.len() < 300_000 && !picture.alt.is_empty(),
@@ -211,9 +312,23 @@ fn files_are_small_and_an_animation_moves() {
             );
         }
     }
-    let film = Scene::Map(Map { is_animated: true, ..map(sol(), 0.0) }).draw().unwrap();
-    let frames: Vec<_> =
-        gif::DecodeOptions::new().read_info(&*film.file.bytes).unwrap().into_iter().map(Result::unwrap).collect();
+    let film = Scene::Map(Map {
+        is_animated: true,
+        ..map(sol(), 0.0)
+    })
+    .draw()
+    .unwrap();
+    let frames: Vec<_> = gif::DecodeOptions::new()
+        .read_info(&*film.file.bytes)
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
     assert!(film.file.bytes.len() < 3_000_000 && frames.len() == 24);
-    assert!(frames.iter().all(|frame| frame.buffer.iter().any(|&index| Some(index) != frame.transparent)));
+    assert!(frames.iter().all(|frame| {
+        frame
+            .buffer
+            .iter()
+            .any(|&index| Some(index) != frame.transparent)
+    }));
 }

@@ -11,28 +11,44 @@ use super::{
 };
 use crate::model::text;
 
-static FACE: LazyLock<Option<Face<'static>>> = LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).ok());
+static FACE: LazyLock<Option<Face<'static>>> =
+    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).ok());
 
 /// Whether the font has every character, and none is of a script that is joined up or written right to left.
 pub fn can_draw(text: &str) -> bool {
-    let needs_shaping =
-        |c| matches!(c, '\u{590}'..='\u{10ff}' | '\u{fb1d}'..='\u{feff}') && !matches!(c, '\u{10a0}'..='\u{10ff}');
-    FACE.as_ref().is_some_and(|face| text.chars().all(|c| !needs_shaping(c) && face.glyph_index(c).is_some()))
+    let needs_shaping = |c| {
+        matches!(c, '\u{590}'..='\u{10ff}' | '\u{fb1d}'..='\u{feff}')
+            && !matches!(c, '\u{10a0}'..='\u{10ff}')
+    };
+    FACE.as_ref().is_some_and(|face| {
+        text.chars()
+            .all(|c| !needs_shaping(c) && face.glyph_index(c).is_some())
+    })
 }
 
 fn advance(face: &Face<'_>, c: char, size: f32) -> f32 {
-    let units = face.glyph_index(c).and_then(|glyph| face.glyph_hor_advance(glyph)).unwrap_or_default();
+    let units = face
+        .glyph_index(c)
+        .and_then(|glyph| face.glyph_hor_advance(glyph))
+        .unwrap_or_default();
     f32::from(units) * size / f32::from(face.units_per_em())
 }
 
 pub fn width(text: &str, size: f32) -> f32 {
-    FACE.as_ref().map_or(0.0, |face| text.chars().map(|c| advance(face, c, size)).sum())
+    FACE.as_ref().map_or(0.0, |face| {
+        text.chars().map(|c| advance(face, c, size)).sum()
+    })
 }
 
 /// The text, shortened with an ellipsis until it is no wider than `room`.
 pub fn fit(text: &str, size: f32, room: f32) -> String {
-    let shorter = (1..=text.chars().count()).rev().map(|length| text::shorten(text, length));
-    shorter.into_iter().find(|text| width(text, size) <= room).unwrap_or_default()
+    let shorter = (1..=text.chars().count())
+        .rev()
+        .map(|length| text::shorten(text, length));
+    shorter
+        .into_iter()
+        .find(|text| width(text, size) <= room)
+        .unwrap_or_default()
 }
 
 struct Outline {
@@ -65,7 +81,8 @@ impl OutlineBuilder for Outline {
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
         let (first, second, to) = (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
-        self.path.cubic_to(first.0, first.1, second.0, second.1, to.0, to.1);
+        self.path
+            .cubic_to(first.0, first.1, second.0, second.1, to.0, to.1);
     }
 
     fn close(&mut self) {
@@ -78,9 +95,14 @@ impl Canvas {
     pub fn text(&mut self, text: &str, corner: At, size: f32, colour: Rgb) {
         let Some(face) = FACE.as_ref() else { return };
         let origin = At(corner.0, (corner.1 + 0.95 * size).round());
-        let mut outline = Outline { path: PathBuilder::new(), origin, scale: size / f32::from(face.units_per_em()) };
+        let mut outline = Outline {
+            path: PathBuilder::new(),
+            origin,
+            scale: size / f32::from(face.units_per_em()),
+        };
         for c in text.chars() {
-            face.glyph_index(c).and_then(|glyph| face.outline_glyph(glyph, &mut outline));
+            face.glyph_index(c)
+                .and_then(|glyph| face.outline_glyph(glyph, &mut outline));
             outline.origin.0 += advance(face, c, size);
         }
         if let Some(path) = outline.path.finish() {

@@ -25,10 +25,13 @@ impl System {
     /// Numbers the places that are `due` and have no numeral yet: after those that have one, and outward.
     pub fn number(&mut self, due: impl Fn(&Place) -> bool) {
         fn last_of(lasts: &mut Vec<(Series, u16)>, series: Series) -> &mut u16 {
-            let index = lasts.iter().rposition(|last| last.0 == series).unwrap_or_else(|| {
-                lasts.push((series, 0));
-                lasts.len() - 1
-            });
+            let index = lasts
+                .iter()
+                .rposition(|last| last.0 == series)
+                .unwrap_or_else(|| {
+                    lasts.push((series, 0));
+                    lasts.len() - 1
+                });
             &mut lasts[index].1
         }
         let mut lasts = Vec::with_capacity(16);
@@ -38,7 +41,11 @@ impl System {
                 *last = numeral.max(*last);
             }
         }
-        for place in self.places.iter_mut().filter(|place| place.standing.numeral.is_none() && due(place)) {
+        for place in self
+            .places
+            .iter_mut()
+            .filter(|place| place.standing.numeral.is_none() && due(place))
+        {
             if let Some(series) = series(place) {
                 let last = last_of(&mut lasts, series);
                 *last = last.saturating_add(1);
@@ -53,7 +60,10 @@ impl System {
             if let (Some(numeral), Some(series)) = (place.standing.numeral, series(place))
                 && !((1..=2_000).contains(&numeral) && given.insert((series, numeral)))
             {
-                invalid!("place {} has the numeral {numeral}, which is taken or outside 1 to 2,000", place.id);
+                invalid!(
+                    "place {} has the numeral {numeral}, which is taken or outside 1 to 2,000",
+                    place.id
+                );
             }
         }
         Ok(())
@@ -67,11 +77,14 @@ impl System {
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let numbered = |kind, numeral: Option<u16>| {
             let wanted = (Some(Series::Of(kind)), Some(numeral?));
-            self.bodies().find(|body| (series(body), body.standing.numeral) == wanted)
+            self.bodies()
+                .find(|body| (series(body), body.standing.numeral) == wanted)
         };
         match words[..] {
             [] => None,
-            _ if self.root().kind == Kind::Rogue && words[0] != "station" => self.root().satellite(&words),
+            _ if self.root().kind == Kind::Rogue && words[0] != "station" => {
+                self.root().satellite(&words)
+            }
             ["shell"] | ["crystal", "shell"] => self.shell(),
             ["belt", number] => numbered(Kind::Belt, parse_number(number)),
             ["station", number] => numbered(Kind::Station, parse_number(number)),
@@ -79,12 +92,23 @@ impl System {
             [first, ref rest @ ..] => {
                 let planet = |split: usize| {
                     let (numeral, letters) = first.split_at_checked(split)?;
-                    let tail: Vec<_> = [letters].iter().chain(rest).copied().filter(|word| !word.is_empty()).collect();
+                    let tail: Vec<_> = [letters]
+                        .iter()
+                        .chain(rest)
+                        .copied()
+                        .filter(|word| !word.is_empty())
+                        .collect();
                     numbered(Kind::Planet, parse_number(numeral))?.satellite(&tail)
                 };
-                let capitals = suffix.trim().bytes().take_while(u8::is_ascii_uppercase).count();
+                let capitals = suffix
+                    .trim()
+                    .bytes()
+                    .take_while(u8::is_ascii_uppercase)
+                    .count();
                 let star = || numbered(Kind::Star, parse_letters(first))?.satellite(rest);
-                planet(capitals).or_else(|| (1..=first.len()).rev().find_map(planet)).or_else(star)
+                planet(capitals)
+                    .or_else(|| (1..=first.len()).rev().find_map(planet))
+                    .or_else(star)
             }
         }
     }
@@ -93,17 +117,25 @@ impl System {
 /// Folded runs of letters and runs of digits.
 fn words(suffix: &str) -> Vec<String> {
     let folded: Vec<char> = text::fold(suffix).chars().collect();
-    let runs = folded.chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric());
-    runs.filter(|run| !matches!(run, [' ' | '-' | '.'])).map(String::from_iter).collect()
+    let runs = folded.chunk_by(|a, b| {
+        a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
+    });
+    runs.filter(|run| !matches!(run, [' ' | '-' | '.']))
+        .map(String::from_iter)
+        .collect()
 }
 
 fn parse_number(word: &str) -> Option<u16> {
-    word.parse().ok().or_else(|| u16::try_from(roman::from_lower(word.get(..word.len().min(16))?)?).ok())
+    word.parse()
+        .ok()
+        .or_else(|| u16::try_from(roman::from_lower(word.get(..word.len().min(16))?)?).ok())
 }
 
 /// `a` to `z`, then `aa`, `ab` and so on.
 fn letters(numeral: u16) -> String {
-    let Some(index) = numeral.checked_sub(1) else { return String::new() };
+    let Some(index) = numeral.checked_sub(1) else {
+        return String::new();
+    };
     let mut written = letters(index / 26);
     written.extend(('a'..='z').nth(usize::from(index % 26)));
     written
@@ -111,7 +143,11 @@ fn letters(numeral: u16) -> String {
 
 fn parse_letters(word: &str) -> Option<u16> {
     word.bytes().try_fold(0_u16, |numeral, letter| {
-        numeral.checked_mul(26)?.checked_add(letter.is_ascii_lowercase().then(|| u16::from(letter - b'a') + 1)?)
+        numeral.checked_mul(26)?.checked_add(
+            letter
+                .is_ascii_lowercase()
+                .then(|| u16::from(letter - b'a') + 1)?,
+        )
     })
 }
 
@@ -121,7 +157,9 @@ impl<'a> Body<'a> {
         let child = |fits: &dyn Fn(&Body<'_>) -> bool| self.children().find(|child| fits(child));
         match *words {
             [] => Some(self),
-            ["2", ref rest @ ..] => child(&|body| matches!(body.role, Role::Twin | Role::Coorbital))?.satellite(rest),
+            ["2", ref rest @ ..] => {
+                child(&|body| matches!(body.role, Role::Twin | Role::Coorbital))?.satellite(rest)
+            }
             ["l", "4", ref rest @ ..] => child(&|body| body.role == Role::Trojan)?.satellite(rest),
             [word] => {
                 let numeral = Some(parse_letters(word)?);
@@ -141,7 +179,11 @@ impl<'a> Body<'a> {
             (Kind::Planet, Role::Own) => roman::to(numeral.into()).unwrap_or_default(),
             (Kind::Planet, Role::Twin | Role::Coorbital) => of_parent() + "-2",
             (Kind::Planet, Role::Trojan) => of_parent() + "-L4",
-            (Kind::Moon, _) if self.parent().is_some_and(|parent| series(&parent) == Some(Series::Of(Kind::Star))) => {
+            (Kind::Moon, _)
+                if self
+                    .parent()
+                    .is_some_and(|parent| series(&parent) == Some(Series::Of(Kind::Star))) =>
+            {
                 format!("{}-{}", of_parent(), letters(numeral))
             }
             (Kind::Moon, _) => of_parent() + &letters(numeral),
@@ -153,7 +195,11 @@ impl<'a> Body<'a> {
     }
 
     pub fn designation(self) -> String {
-        if self.is_root() { self.system.name().to_owned() } else { format!("{} {}", self.system.name(), self.suffix()) }
+        if self.is_root() {
+            self.system.name().to_owned()
+        } else {
+            format!("{} {}", self.system.name(), self.suffix())
+        }
     }
 
     /// The name that it was given, unless that is its designation.
@@ -163,7 +209,10 @@ impl<'a> Body<'a> {
 
     /// `Luna (Sol IIIa)`, or the designation alone.
     pub fn title(self) -> String {
-        self.given_name().map_or_else(|| self.designation(), |name| format!("{name} ({})", self.designation()))
+        self.given_name().map_or_else(
+            || self.designation(),
+            |name| format!("{name} ({})", self.designation()),
+        )
     }
 
     /// `IIIa Luna`: enough to tell it apart within its system.

@@ -1,8 +1,8 @@
 //! Every rolled value by name. One list serves `/gm set`, its suggestions, rerolls and the checking of imports.
 
 use super::{
-    Body, Direction, Figures, Invalid, Kind, Km, Nature, Orbit, Path, PlaceId, Role, Sig, System, Vocabulary, World,
-    frontier, invalid,
+    Body, Direction, Figures, Invalid, Kind, Km, Nature, Orbit, Path, PlaceId, Role, Sig, System,
+    Vocabulary, World, frontier, invalid,
     setting::{Count, Day, Flag, Length, List, Number, Setting, Term},
     spelljammer::{Activity, Motion},
     text, trader,
@@ -104,7 +104,11 @@ fn nature_fields(nature: &mut Nature) -> Fields<'_> {
             "oort cloud" => Flag(&mut system.oort_cloud),
         },
         Nature::Star(star) => {
-            let dimmest = if star.class.is_black_hole() { 0.0 } else { 1e-10 };
+            let dimmest = if star.class.is_black_hole() {
+                0.0
+            } else {
+                1e-10
+            };
             fields! {
                 "luminosity" => Number(&mut star.luminosity_suns, dimmest..=1e7, "Suns"),
                 "mass" => Number(&mut star.mass_suns, 0.001..=1e5, "Suns"),
@@ -168,7 +172,10 @@ impl Figures {
     /// Sets one field and records that it was set. Returns the field's proper name.
     pub fn set(&mut self, field: &str, typed: &str) -> Result<&'static str, Invalid> {
         let (wanted, mut all) = (text::squash(field), self.fields());
-        let Some((name, setting)) = all.iter_mut().find(|(name, _)| text::squash(name) == wanted) else {
+        let Some((name, setting)) = all
+            .iter_mut()
+            .find(|(name, _)| text::squash(name) == wanted)
+        else {
             let names: Vec<_> = all.iter().map(|(name, _)| *name).collect();
             invalid!(
                 "It has no field {} to set. Other figures follow from these: {}.",
@@ -191,7 +198,10 @@ impl Figures {
 
     /// Sets again what a GM once set. The type goes first, because it decides which other fields there are, and a
     /// field that the type does not have stays on record with no effect.
-    pub fn apply(&mut self, overrides: &std::collections::BTreeMap<String, String>) -> Result<(), Invalid> {
+    pub fn apply(
+        &mut self,
+        overrides: &std::collections::BTreeMap<String, String>,
+    ) -> Result<(), Invalid> {
         for (field, typed) in overrides.get_key_value("type").into_iter().chain(overrides) {
             if self.fields().iter().any(|(name, _)| name == field) {
                 self.set(field, typed)?;
@@ -204,11 +214,23 @@ impl Figures {
     /// Lets go of the published or rolled figures that depend on `field`.
     fn drop_stale_figures(&mut self, field: &str) {
         match (&mut self.nature, field) {
-            (Nature::World(World { published: Some(published), .. }), "radius" | "density") => {
-                **published = super::Published { greenhouse: published.greenhouse, ..Default::default() };
+            (
+                Nature::World(World {
+                    published: Some(published),
+                    ..
+                }),
+                "radius" | "density",
+            ) => {
+                **published = super::Published {
+                    greenhouse: published.greenhouse,
+                    ..Default::default()
+                };
             }
             (
-                Nature::World(World { published: Some(published), .. }),
+                Nature::World(World {
+                    published: Some(published),
+                    ..
+                }),
                 "pressure" | "gases" | "greenhouse roll" | "vapour factor",
             ) => {
                 published.greenhouse = None;
@@ -224,20 +246,34 @@ impl Figures {
 
     /// Checks every value against its range.
     pub fn check(&mut self) -> Result<(), Invalid> {
-        if let Some((name, range)) = self.fields().iter().find_map(|(name, value)| Some((name, value.out_of_range()?)))
+        if let Some((name, range)) = self
+            .fields()
+            .iter()
+            .find_map(|(name, value)| Some((name, value.out_of_range()?)))
         {
             invalid!("its {name} must be from {range}");
         }
         let mut measured = vec![self.orbit.and_then(|orbit| orbit.period_days)];
         match &self.nature {
-            Nature::World(World { published: Some(it), .. }) => {
+            Nature::World(World {
+                published: Some(it),
+                ..
+            }) => {
                 measured.extend([it.mass_earths, it.gravity_g, it.escape_km_s, it.greenhouse]);
             }
-            Nature::Star(star) if !star.class.is_black_hole() => measured.push(Some(star.original_luminosity_suns)),
+            Nature::Star(star) if !star.class.is_black_hole() => {
+                measured.push(Some(star.original_luminosity_suns))
+            }
             _ => {}
         }
-        if measured.into_iter().flatten().any(|figure| !(1e-15..=1e15).contains(&figure)) {
-            invalid!("its period, original luminosity and published figures must be from 1e-15 to 1e15");
+        if measured
+            .into_iter()
+            .flatten()
+            .any(|figure| !(1e-15..=1e15).contains(&figure))
+        {
+            invalid!(
+                "its period, original luminosity and published figures must be from 1e-15 to 1e15"
+            );
         }
         Ok(())
     }
@@ -273,15 +309,24 @@ impl Body<'_> {
         if self.is_root() {
             all.extend(fields! { "activity" => Term(&mut activity) });
         }
-        all.iter().map(|(name, setting)| Field { name, value: setting.show(), choices: setting.choices() }).collect()
+        all.iter()
+            .map(|(name, setting)| Field {
+                name,
+                value: setting.show(),
+                choices: setting.choices(),
+            })
+            .collect()
     }
 
     /// Refuses an orbit that runs inside what it circles, or a moon that outgrows its planet.
     pub fn check_fit(self) -> Result<(), Invalid> {
-        let (Some(orbit), Some(centre)) = (self.figures.orbit, self.centre().map(Body::or_primary)) else {
+        let (Some(orbit), Some(centre)) = (self.figures.orbit, self.centre().map(Body::or_primary))
+        else {
             return Ok(());
         };
-        let least = centre.radius().or_else(|| Some(Km::from_miles(centre.size()?.miles().0 / 2.0)));
+        let least = centre
+            .radius()
+            .or_else(|| Some(Km::from_miles(centre.size()?.miles().0 / 2.0)));
         if let Some(least) = least.filter(|&least| orbit.nearest() <= least) {
             invalid!(
                 "{} would be inside {}: it comes within {} km, and must stay beyond {} km ({} AU).",
@@ -307,23 +352,43 @@ impl Body<'_> {
 impl System {
     /// Checks that a place fits its orbit, and that whatever circles it still does.
     pub fn check_fit_around(&self, id: PlaceId) -> Result<(), Invalid> {
-        let affected =
-            |body: &Body<'_>| body.id == id || body.centre().is_some_and(|centre| centre.or_primary().id == id);
+        let affected = |body: &Body<'_>| {
+            body.id == id
+                || body
+                    .centre()
+                    .is_some_and(|centre| centre.or_primary().id == id)
+        };
         self.bodies().filter(affected).try_for_each(Body::check_fit)
     }
 
     /// Keeps in step whatever shares a place's orbit, and if its mass or motion changed, whatever circles it.
     pub fn carry_change(&mut self, id: PlaceId, moves_others: bool) {
-        let Some(figures) = self.body(id).map(|body| body.figures.clone()) else { return };
-        let centre = if self.primary().id == id { self.id() } else { id };
-        for child in self.places.iter_mut().filter(|child| child.parent == Some(centre) || child.parent == Some(id)) {
-            let Some(own) = &mut child.figures.orbit else { continue };
+        let Some(figures) = self.body(id).map(|body| body.figures.clone()) else {
+            return;
+        };
+        let centre = if self.primary().id == id {
+            self.id()
+        } else {
+            id
+        };
+        for child in self
+            .places
+            .iter_mut()
+            .filter(|child| child.parent == Some(centre) || child.parent == Some(id))
+        {
+            let Some(own) = &mut child.figures.orbit else {
+                continue;
+            };
             match (&figures.nature, figures.orbit) {
                 (_, Some(shared)) if matches!(child.role, Role::Trojan | Role::Coorbital) => {
                     *own = shared.shared_by(child.role);
                 }
-                (Nature::Sphere(sphere), _) if moves_others && child.kind != Kind::Star => sphere.motion.apply(own),
-                (Nature::Star(_) | Nature::World(_) | Nature::Frontier(_), _) if moves_others => own.period_days = None,
+                (Nature::Sphere(sphere), _) if moves_others && child.kind != Kind::Star => {
+                    sphere.motion.apply(own)
+                }
+                (Nature::Star(_) | Nature::World(_) | Nature::Frontier(_), _) if moves_others => {
+                    own.period_days = None
+                }
                 _ => {}
             }
         }
@@ -336,16 +401,22 @@ impl System {
             self.activity = Some(Activity::parse(typed)?);
             return Ok("activity");
         }
-        let Some(place) = self.place_mut(id) else { invalid!("That place is no longer there.") };
+        let Some(place) = self.place_mut(id) else {
+            invalid!("That place is no longer there.")
+        };
         let orbit_before = place.figures.orbit;
         let name = place.figures.set(field, typed)?;
-        if matches!(place.role, Role::Trojan | Role::Coorbital) && place.figures.orbit != orbit_before {
-            invalid!("It shares its orbit with another planet. Set that planet's {name}, and it will follow.");
+        if matches!(place.role, Role::Trojan | Role::Coorbital)
+            && place.figures.orbit != orbit_before
+        {
+            invalid!(
+                "It shares its orbit with another planet. Set that planet's {name}, and it will follow."
+            );
         }
         let nature = place.figures.nature.clone();
         let is_world = matches!(nature, Nature::World(_) | Nature::Frontier(_));
-        let moves_others =
-            matches!(name, "mass" | "motion") || is_world && matches!(name, "radius" | "density" | "diameter");
+        let moves_others = matches!(name, "mass" | "motion")
+            || is_world && matches!(name, "radius" | "density" | "diameter");
         self.carry_change(id, moves_others);
         self.tidy();
         self.check_fit_around(id)?;
@@ -365,7 +436,14 @@ impl System {
 impl Orbit {
     /// This orbit as a trojan keeps it, a sixth of a turn ahead, or a co-orbital planet, opposite.
     pub fn shared_by(self, role: Role) -> Self {
-        let ahead = if role == Role::Trojan { 60.0 * self.direction.sign() } else { 180.0 };
-        Self { phase_deg: (self.phase_deg + ahead).rem_euclid(360.0), ..self }
+        let ahead = if role == Role::Trojan {
+            60.0 * self.direction.sign()
+        } else {
+            180.0
+        };
+        Self {
+            phase_deg: (self.phase_deg + ahead).rem_euclid(360.0),
+            ..self
+        }
     }
 }

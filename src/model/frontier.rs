@@ -42,7 +42,10 @@ impl World {
     }
 
     pub fn mass_earths(&self) -> f64 {
-        physics::mass_earths(self.radius(), self.density_g_cm3 / physics::EARTH_DENSITY_G_CM3)
+        physics::mass_earths(
+            self.radius(),
+            self.density_g_cm3 / physics::EARTH_DENSITY_G_CM3,
+        )
     }
 
     pub fn gravity_g(&self) -> f64 {

@@ -22,9 +22,15 @@ impl Id {
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shifted = std::iter::successors(Some(self.0), |rest| (*rest >= 36).then_some(rest / 36));
-        let digits: Vec<_> = shifted.filter_map(|rest| char::from_digit(u32::try_from(rest % 36).ok()?, 36)).collect();
-        digits.into_iter().rev().try_for_each(|digit| fmt::Write::write_char(f, digit))
+        let shifted =
+            std::iter::successors(Some(self.0), |rest| (*rest >= 36).then_some(rest / 36));
+        let digits: Vec<_> = shifted
+            .filter_map(|rest| char::from_digit(u32::try_from(rest % 36).ok()?, 36))
+            .collect();
+        digits
+            .into_iter()
+            .rev()
+            .try_for_each(|digit| fmt::Write::write_char(f, digit))
     }
 }
 
@@ -65,7 +71,9 @@ impl<'de> Deserialize<'de> for Id {
 }
 
 /// Identifies a place. Its high bits are those of its system, so an id alone finds the document that holds it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct PlaceId(pub Id);
 
 impl PlaceId {

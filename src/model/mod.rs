@@ -30,7 +30,10 @@ pub use fields::Field;
 pub use id::{Id, PlaceId};
 pub use invalid::Invalid;
 pub(crate) use invalid::invalid;
-pub use place::{Direction, Figures, Kind, Label, Level, Nature, Orbit, OwnRolls, Path, Place, Role, Salt, Standing};
+pub use place::{
+    Direction, Figures, Kind, Label, Level, Nature, Orbit, OwnRolls, Path, Place, Role, Salt,
+    Standing,
+};
 pub use records::{Encounter, Entry, Note, Record, Route, Stamp};
 pub use star::{Letter, Star, StarClass};
 pub use system::{Neighbourhood, Origin, Recipe, Rules, Site, Subject, System};
@@ -40,7 +43,8 @@ pub use vocabulary::Vocabulary;
 pub(crate) use vocabulary::vocabulary;
 pub use voyage::{Berth, Course, Leg, Method, Ship, Voyage, Whereabouts};
 pub use world::{
-    Belt, BeltType, Gas, Past, Published, Rings, Share, Spin, Surface, Tectonics, Water, World, WorldClass,
+    Belt, BeltType, Gas, Past, Published, Rings, Share, Spin, Surface, Tectonics, Water, World,
+    WorldClass,
 };
 
 /// Keeps default values out of stored documents.

@@ -61,14 +61,27 @@ mod tests {
 
     #[track_caller]
     fn near(actual: f64, expected: f64, share: f64) {
-        assert!((actual / expected - 1.0).abs() <= share, "{actual} is not near {expected}");
+        assert!(
+            (actual / expected - 1.0).abs() <= share,
+            "{actual} is not near {expected}"
+        );
     }
 
     #[test]
     fn base_temperature_follows_the_inverse_square_law() {
-        let cases = [(1.0, 1.0, 255.0), (4.0, 1.0, 127.5), (0.25, 1.0, 510.0), (2.0, 4.0, 255.0), (1.0, 16.0, 510.0)];
+        let cases = [
+            (1.0, 1.0, 255.0),
+            (4.0, 1.0, 127.5),
+            (0.25, 1.0, 510.0),
+            (2.0, 4.0, 255.0),
+            (1.0, 16.0, 510.0),
+        ];
         for (au, luminosity, kelvin) in cases.into_iter().chain([(5.2, 1.0, 111.8)]) {
-            near(base_temperature_k(Km::from_au(au), luminosity), kelvin, 3e-4);
+            near(
+                base_temperature_k(Km::from_au(au), luminosity),
+                kelvin,
+                3e-4,
+            );
         }
         near(celsius(255.0), -18.0, 0.0);
     }
@@ -85,7 +98,11 @@ mod tests {
             let derived = mass_earths(Km(radius), density);
             near(derived, mass, share);
             near(gravity_g(Km(radius), derived), gravity, share);
-            near(escape_earths(Km(radius), gravity_g(Km(radius), derived)), escape, share);
+            near(
+                escape_earths(Km(radius), gravity_g(Km(radius), derived)),
+                escape,
+                share,
+            );
         }
     }
 
@@ -100,7 +117,11 @@ mod tests {
         for (radius, density, orbit, mass_1e24, escape, year, black_body) in planets {
             let mass = mass_earths(Km(radius), density / EARTH_DENSITY_G_CM3);
             near(mass, mass_1e24 / 5.9724, 0.005);
-            near(escape_earths(Km(radius), gravity_g(Km(radius), mass)) * EARTH_ESCAPE_KM_S, escape, 0.015);
+            near(
+                escape_earths(Km(radius), gravity_g(Km(radius), mass)) * EARTH_ESCAPE_KM_S,
+                escape,
+                0.015,
+            );
             near(period_days(Km(orbit), EARTHS_PER_SUN + mass), year, 0.007);
             near(base_temperature_k(Km(orbit), 1.0), black_body, 0.02);
         }

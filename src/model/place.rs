@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Belt, Km, Neighbourhood, PlaceId, Star, World, frontier, is_default, limits, spelljammer, text, trader, vocabulary,
+    Belt, Km, Neighbourhood, PlaceId, Star, World, frontier, is_default, limits, spelljammer, text,
+    trader, vocabulary,
 };
 
 vocabulary! {
@@ -60,7 +61,8 @@ pub struct Salt(pub u32);
 impl Salt {
     /// The `n`th of an endless series of well-mixed numbers (`SplitMix64`), reached without stepping through it.
     pub fn nth(self, n: u64) -> u64 {
-        let z = (u64::from(self.0) << 32).wrapping_add(n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let z = (u64::from(self.0) << 32)
+            .wrapping_add(n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ (z >> 31)
@@ -118,7 +120,11 @@ impl Label {
     pub fn rename(&mut self, name: String, known: bool) -> Option<String> {
         let key = text::fold(&name);
         let old = self.name.replace(name);
-        let kept = if known { &mut self.former } else { &mut self.former_secret };
+        let kept = if known {
+            &mut self.former
+        } else {
+            &mut self.former_secret
+        };
         kept.extend(old.clone());
         kept.retain(|former| text::fold(former) != key);
         kept.drain(..kept.len().saturating_sub(limits::FORMER_NAMES));

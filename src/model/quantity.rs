@@ -5,14 +5,27 @@ use super::{Invalid, Km, invalid, text};
 /// A number, and whatever followed it: `1,5 au` gives 1.5 and `au`.
 fn split(typed: &str) -> Result<(f64, String), Invalid> {
     let folded = text::fold(typed).replace('−', "-");
-    let is_exponent =
-        |at: usize| folded[at + 1..].trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
-    let ends = |&(at, c): &(usize, char)| !(c.is_ascii_digit() || ".,_ +-".contains(c) || c == 'e' && is_exponent(at));
-    let (digits, rest) = folded.split_at(folded.char_indices().find(ends).map_or(folded.len(), |(at, _)| at));
+    let is_exponent = |at: usize| {
+        folded[at + 1..]
+            .trim_start_matches(['-', '+'])
+            .starts_with(|c: char| c.is_ascii_digit())
+    };
+    let ends = |&(at, c): &(usize, char)| {
+        !(c.is_ascii_digit() || ".,_ +-".contains(c) || c == 'e' && is_exponent(at))
+    };
+    let (digits, rest) = folded.split_at(
+        folded
+            .char_indices()
+            .find(ends)
+            .map_or(folded.len(), |(at, _)| at),
+    );
     let (digits, rest) = (digits.trim(), rest.trim());
     match plain_digits(digits, rest)?.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok((number, rest.to_owned())),
-        _ => invalid!("{} is not a number that I can read. Write it like 1.5 or 384400.", text::quote(typed)),
+        _ => invalid!(
+            "{} is not a number that I can read. Write it like 1.5 or 384400.",
+            text::quote(typed)
+        ),
     }
 }
 
@@ -24,7 +37,9 @@ fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
     let marks: Vec<char> = digits.matches([',', '.']).flat_map(str::chars).collect();
     let (head, tail) = digits.rsplit_once([',', '.']).unwrap_or((digits, ""));
     let is_grouped = |whole: &str| {
-        let mut groups = whole.trim_start_matches(['-', '+']).split([',', '.', ' ', '_']);
+        let mut groups = whole
+            .trim_start_matches(['-', '+'])
+            .split([',', '.', ' ', '_']);
         let first = groups.next().unwrap_or_default();
         (1..=3).contains(&first.len())
             && !first.starts_with('0')
@@ -35,18 +50,32 @@ fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
     let (whole, fraction) = match marks[..] {
         [] => (digits, ""),
         [','] if is_grouped(digits) && (is_small_unit || is_in_miles) => (digits, ""),
-        [mark] if is_grouped(digits) && (mark == ',' || is_small_unit) && !head.contains([' ', '_']) => {
+        [mark]
+            if is_grouped(digits)
+                && (mark == ',' || is_small_unit)
+                && !head.contains([' ', '_']) =>
+        {
             let decimal = format!("{head}.{tail}0");
-            invalid!("{} could mean {head}{tail} or {decimal}. Write one of those.", text::quote(digits))
+            invalid!(
+                "{} could mean {head}{tail} or {decimal}. Write one of those.",
+                text::quote(digits)
+            )
         }
         [first, .., last] if first == last => (digits, ""),
         _ => (head, tail),
     };
     if whole.contains([',', '.', ' ', '_']) && !is_grouped(whole) {
-        invalid!("The separators in {} do not mark thousands. Write it like 1.5 or 384400.", text::quote(digits));
+        invalid!(
+            "The separators in {} do not mark thousands. Write it like 1.5 or 384400.",
+            text::quote(digits)
+        );
     }
     let whole = whole.replace([',', '.', ' ', '_'], "");
-    Ok(if fraction.is_empty() { whole } else { format!("{whole}.{fraction}") })
+    Ok(if fraction.is_empty() {
+        whole
+    } else {
+        format!("{whole}.{fraction}")
+    })
 }
 
 fn length_unit(word: &str) -> Option<Km> {
@@ -62,8 +91,15 @@ fn length_unit(word: &str) -> Option<Km> {
 pub fn number(typed: &str, unit: &str) -> Result<f64, Invalid> {
     let (number, rest) = split(typed)?;
     if !text::fold(unit).starts_with(&rest) {
-        let unit = if unit.is_empty() { "a plain number" } else { unit };
-        invalid!("I cannot use the unit in {}: this takes {unit}.", text::quote(typed));
+        let unit = if unit.is_empty() {
+            "a plain number"
+        } else {
+            unit
+        };
+        invalid!(
+            "I cannot use the unit in {}: this takes {unit}.",
+            text::quote(typed)
+        );
     }
     Ok(number)
 }
@@ -81,7 +117,9 @@ pub fn length(typed: &str) -> Result<Km, Invalid> {
         ("b", 1e9),
     ];
     let (number, rest) = split(typed)?;
-    let scaled = |&(word, scale): &(&str, f64)| Some(length_unit(rest.strip_prefix(word)?.trim())? * (number * scale));
+    let scaled = |&(word, scale): &(&str, f64)| {
+        Some(length_unit(rest.strip_prefix(word)?.trim())? * (number * scale))
+    };
     match SCALES.iter().find_map(scaled) {
         Some(length) => Ok(length),
         None => invalid!(
@@ -127,10 +165,16 @@ mod tests {
     #[test]
     fn a_form_with_two_meanings_says_so() {
         for typed in ["1,500 AU", "384.400 km"] {
-            assert!(length(typed).unwrap_err().0.contains("could mean"), "{typed}");
+            assert!(
+                length(typed).unwrap_err().0.contains("could mean"),
+                "{typed}"
+            );
         }
         for typed in ["200", "200M", "5 parsecs"] {
-            assert!(length(typed).unwrap_err().0.contains("Give the unit"), "{typed}");
+            assert!(
+                length(typed).unwrap_err().0.contains("Give the unit"),
+                "{typed}"
+            );
         }
         for typed in ["NaN km", "1e999 km", "1,2,3 km", "1 2 km", ""] {
             assert!(length(typed).is_err(), "{typed}");

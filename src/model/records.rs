@@ -110,7 +110,12 @@ impl Record {
         match self {
             Self::Note(note) => vec![note.on],
             Self::Entry(entry) => entry.about.clone(),
-            _ => self.clone().places_mut().into_iter().map(|place| *place).collect(),
+            _ => self
+                .clone()
+                .places_mut()
+                .into_iter()
+                .map(|place| *place)
+                .collect(),
         }
     }
 
@@ -118,7 +123,9 @@ impl Record {
     pub fn ids_mut(&mut self) -> (&mut Id, Vec<&mut Option<Id>>) {
         match self {
             Self::Note(Note { id, stamp, .. }) => (id, vec![&mut stamp.author]),
-            Self::Entry(Entry { id, ship, stamp, .. }) => (id, vec![ship, &mut stamp.author]),
+            Self::Entry(Entry {
+                id, ship, stamp, ..
+            }) => (id, vec![ship, &mut stamp.author]),
             Self::Encounter(Encounter { id, ship, .. }) => (id, vec![ship]),
             Self::Ship(Ship { id, .. }) | Self::Route(Route { id, .. }) => (id, Vec::new()),
         }
@@ -127,7 +134,9 @@ impl Record {
     /// The words of a note or log entry, and their stamp.
     pub fn writing(&self) -> Option<(&str, Stamp)> {
         match self {
-            Self::Note(Note { text, stamp, .. }) | Self::Entry(Entry { text, stamp, .. }) => Some((text, *stamp)),
+            Self::Note(Note { text, stamp, .. }) | Self::Entry(Entry { text, stamp, .. }) => {
+                Some((text, *stamp))
+            }
             _ => None,
         }
     }
@@ -136,9 +145,9 @@ impl Record {
     pub fn is_known(&self, knows: impl Fn(PlaceId) -> bool) -> bool {
         match self {
             Self::Ship(_) => true,
-            Self::Encounter(_) | Self::Note(Note { secret: true, .. }) | Self::Entry(Entry { secret: true, .. }) => {
-                false
-            }
+            Self::Encounter(_)
+            | Self::Note(Note { secret: true, .. })
+            | Self::Entry(Entry { secret: true, .. }) => false,
             _ => self.places().into_iter().all(knows),
         }
     }

@@ -26,7 +26,9 @@ pub trait Setting {
 }
 
 fn span(range: &RangeInclusive<f64>, unit: &str) -> String {
-    format!("{} to {} {unit}", Sig(*range.start()), Sig(*range.end())).trim_end().to_owned()
+    format!("{} to {} {unit}", Sig(*range.start()), Sig(*range.end()))
+        .trim_end()
+        .to_owned()
 }
 
 /// A number, with its range and unit.
@@ -82,7 +84,11 @@ pub struct Length<'a>(pub &'a mut Km, pub RangeInclusive<f64>);
 
 impl Length<'_> {
     fn write(length: Km) -> String {
-        if length.au() >= 0.1 { format!("{} AU", Sig(length.au())) } else { format!("{} km", Sig(length.0)) }
+        if length.au() >= 0.1 {
+            format!("{} AU", Sig(length.au()))
+        } else {
+            format!("{} km", Sig(length.0))
+        }
     }
 }
 
@@ -93,9 +99,19 @@ impl Setting for Length<'_> {
 
     fn set(&mut self, typed: &str) -> Result<(), Invalid> {
         let is_size = Km(*self.1.end()).au() < 0.1;
-        let bare = || quantity::length(&format!("{typed} km")).ok().filter(|_| is_size);
-        let in_any_unit = || quantity::number(typed, "").ok().filter(|number| *number <= 0.0).map(Km);
-        *self.0 = quantity::length(typed).or_else(|error| bare().or_else(in_any_unit).ok_or(error))?;
+        let bare = || {
+            quantity::length(&format!("{typed} km"))
+                .ok()
+                .filter(|_| is_size)
+        };
+        let in_any_unit = || {
+            quantity::number(typed, "")
+                .ok()
+                .filter(|number| *number <= 0.0)
+                .map(Km)
+        };
+        *self.0 =
+            quantity::length(typed).or_else(|error| bare().or_else(in_any_unit).ok_or(error))?;
         Ok(())
     }
 
@@ -154,18 +170,28 @@ pub struct List<'a, T>(pub &'a mut Vec<T>);
 
 impl<T: Item> Setting for List<'_, T> {
     fn show(&self) -> String {
-        if self.0.is_empty() { "none".to_owned() } else { self.0.iter().map(T::write).collect::<Vec<_>>().join(", ") }
+        if self.0.is_empty() {
+            "none".to_owned()
+        } else {
+            self.0.iter().map(T::write).collect::<Vec<_>>().join(", ")
+        }
     }
 
     fn set(&mut self, typed: &str) -> Result<(), Invalid> {
-        let items =
-            typed.split([',', ';']).map(str::trim).filter(|item| !item.is_empty() && text::fold(item) != "none");
-        items.map(T::read).collect::<Result<_, _>>().map(|items| *self.0 = items)
+        let items = typed
+            .split([',', ';'])
+            .map(str::trim)
+            .filter(|item| !item.is_empty() && text::fold(item) != "none");
+        items
+            .map(T::read)
+            .collect::<Result<_, _>>()
+            .map(|items| *self.0 = items)
     }
 
     fn out_of_range(&self) -> Option<String> {
         let legal = self.0.len() <= 24 && self.0.iter().all(T::is_legal);
-        (!legal).then(|| "none to 24 items, with shares up to 100% and abundances up to 200".to_owned())
+        (!legal)
+            .then(|| "none to 24 items, with shares up to 100% and abundances up to 200".to_owned())
     }
 }
 
@@ -180,7 +206,11 @@ impl<T: Vocabulary> Item for T {
 }
 
 /// A term followed by a number, such as `N2 78`.
-fn term_and_number<T: Vocabulary>(typed: &str, unit: &str, example: &str) -> Result<(T, f64), Invalid> {
+fn term_and_number<T: Vocabulary>(
+    typed: &str,
+    unit: &str,
+    example: &str,
+) -> Result<(T, f64), Invalid> {
     let Some((term, number)) = typed.trim_end_matches(['%', ' ']).rsplit_once(' ') else {
         invalid!("Give each item with its amount, as in {example}.")
     };
@@ -207,8 +237,12 @@ impl Item for Resource {
     }
 
     fn read(typed: &str) -> Result<Self, Invalid> {
-        let (goods, amount) = term_and_number::<Goods>(typed, "", "radioactives 40, archeotech 12")?;
-        Ok(Self(goods, u16::try_from(whole(amount)).unwrap_or(u16::MAX)))
+        let (goods, amount) =
+            term_and_number::<Goods>(typed, "", "radioactives 40, archeotech 12")?;
+        Ok(Self(
+            goods,
+            u16::try_from(whole(amount)).unwrap_or(u16::MAX),
+        ))
     }
 
     fn is_legal(&self) -> bool {
@@ -218,12 +252,21 @@ impl Item for Resource {
 
 impl Item for Territory {
     fn write(&self) -> String {
-        self.blend.map_or_else(|| self.terrain.to_string(), |blend| format!("{}/{blend}", self.terrain))
+        self.blend.map_or_else(
+            || self.terrain.to_string(),
+            |blend| format!("{}/{blend}", self.terrain),
+        )
     }
 
     fn read(typed: &str) -> Result<Self, Invalid> {
-        let (terrain, blend) = typed.split_once('/').map_or((typed, None), |(first, second)| (first, Some(second)));
-        Ok(Self { terrain: Terrain::parse(terrain)?, blend: blend.map(Terrain::parse).transpose()?, traits: 1 })
+        let (terrain, blend) = typed
+            .split_once('/')
+            .map_or((typed, None), |(first, second)| (first, Some(second)));
+        Ok(Self {
+            terrain: Terrain::parse(terrain)?,
+            blend: blend.map(Terrain::parse).transpose()?,
+            traits: 1,
+        })
     }
 }
 
@@ -240,7 +283,11 @@ impl Setting for Day<'_> {
     }
 
     fn set(&mut self, typed: &str) -> Result<(), Invalid> {
-        let in_days = |error| quantity::number(typed, "days").map(|days| days * 24.0).map_err(|_| error);
+        let in_days = |error| {
+            quantity::number(typed, "days")
+                .map(|days| days * 24.0)
+                .map_err(|_| error)
+        };
         *self.0 = match text::squash(typed).as_str() {
             "locked" | "tidallylocked" => Spin::Locked,
             _ => Spin::Hours(quantity::number(typed, "hours").or_else(in_days)?),

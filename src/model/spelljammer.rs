@@ -56,7 +56,12 @@ impl Size {
 
     pub fn of_diameter(diameter: Km) -> Self {
         let miles = diameter.0 / Km::MILE.0;
-        Self::ALL.iter().rev().copied().find(|size| miles >= size.miles().0).unwrap_or(Self::A)
+        Self::ALL
+            .iter()
+            .rev()
+            .copied()
+            .find(|size| miles >= size.miles().0)
+            .unwrap_or(Self::A)
     }
 
     pub fn miles(self) -> (f64, f64) {
@@ -103,8 +108,18 @@ pub struct Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let element = if self.element == Element::Live { "plant" } else { self.element.word() };
-        write!(f, "{}{}{}", self.size, self.shape.symbol(), text::capitalise(element))
+        let element = if self.element == Element::Live {
+            "plant"
+        } else {
+            self.element.word()
+        };
+        write!(
+            f,
+            "{}{}{}",
+            self.size,
+            self.shape.symbol(),
+            text::capitalise(element)
+        )
     }
 }
 
@@ -178,9 +193,16 @@ impl Ring {
     pub fn at(radius: Km) -> Self {
         let miles = radius.miles();
         let inner = Track::Inner.space_miles();
-        let track = if miles <= Track::INNER_RINGS * inner { Track::Inner } else { Track::Outer };
+        let track = if miles <= Track::INNER_RINGS * inner {
+            Track::Inner
+        } else {
+            Track::Outer
+        };
         let nearest = (miles + track.space_miles() / 2) / track.space_miles();
-        Self { track, number: if miles < inner { 0 } else { nearest } }
+        Self {
+            track,
+            number: if miles < inner { 0 } else { nearest },
+        }
     }
 
     pub fn radius(self) -> Km {

@@ -81,7 +81,13 @@ pub struct Star {
 
 impl Star {
     /// A steady star, from figures in solar units.
-    pub const fn new(class: StarClass, luminosity: f64, mass: f64, temperature_k: f64, radius: f64) -> Self {
+    pub const fn new(
+        class: StarClass,
+        luminosity: f64,
+        mass: f64,
+        temperature_k: f64,
+        radius: f64,
+    ) -> Self {
         Self {
             class,
             spectrum: None,
@@ -96,7 +102,10 @@ impl Star {
     }
 
     pub fn letter(&self) -> Letter {
-        self.spectrum.map_or_else(|| Letter::of_temperature(self.temperature_k), |(letter, _)| letter)
+        self.spectrum.map_or_else(
+            || Letter::of_temperature(self.temperature_k),
+            |(letter, _)| letter,
+        )
     }
 
     /// `G2 V`, for a star that has such a type.

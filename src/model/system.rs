@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Id, Invalid, Kind, Level, Place, PlaceId, Point, Role, Trait, invalid, is_default, limits,
-    spelljammer::Activity, text, vocabulary,
+    Body, Id, Invalid, Kind, Level, Place, PlaceId, Point, Role, Trait, invalid, is_default,
+    limits, spelljammer::Activity, text, vocabulary,
 };
 
 vocabulary! {
@@ -126,9 +126,12 @@ impl System {
 
     /// What sits at the centre. A rogue world is its own.
     pub fn primary(&self) -> Body<'_> {
-        let is_central =
-            |body: &Body<'_>| body.figures.orbit.is_none() && !matches!(body.kind, Kind::System | Kind::Shell);
-        self.bodies().find(is_central).unwrap_or_else(|| self.root())
+        let is_central = |body: &Body<'_>| {
+            body.figures.orbit.is_none() && !matches!(body.kind, Kind::System | Kind::Shell)
+        };
+        self.bodies()
+            .find(is_central)
+            .unwrap_or_else(|| self.root())
     }
 
     pub fn shell(&self) -> Option<Body<'_>> {
@@ -141,11 +144,19 @@ impl System {
 
     /// Everything but the root and the moons, each followed by what circles it.
     pub fn outline(&self) -> impl Iterator<Item = Body<'_>> {
-        let majors: Vec<_> = self.bodies().filter(|body| body.kind != Kind::Moon).collect();
+        let majors: Vec<_> = self
+            .bodies()
+            .filter(|body| body.kind != Kind::Moon)
+            .collect();
         let mut waiting = vec![self.root()];
         let walk = std::iter::from_fn(move || {
             let body = waiting.pop()?;
-            waiting.extend(majors.iter().rev().filter(|child| child.parent == Some(body.id)));
+            waiting.extend(
+                majors
+                    .iter()
+                    .rev()
+                    .filter(|child| child.parent == Some(body.id)),
+            );
             Some(body)
         });
         walk.skip(1)
@@ -154,7 +165,13 @@ impl System {
     /// Two or more world empires make for extensive traffic, unless a GM has ruled otherwise.
     pub fn activity(&self) -> Activity {
         let empires = || self.bodies().filter(|body| body.has(Trait::Empire)).count();
-        self.activity.unwrap_or_else(|| if empires() >= 2 { Activity::Extensive } else { Activity::Normal })
+        self.activity.unwrap_or_else(|| {
+            if empires() >= 2 {
+                Activity::Extensive
+            } else {
+                Activity::Normal
+            }
+        })
     }
 
     /// A place and everything that circles it, parents first.
@@ -170,19 +187,33 @@ impl System {
 
     /// Restores the order of `places` after an edit.
     pub fn tidy(&mut self) {
-        let parents: HashMap<_, _> = self.places.iter().filter_map(|place| Some((place.id, place.parent?))).collect();
+        let parents: HashMap<_, _> = self
+            .places
+            .iter()
+            .filter_map(|place| Some((place.id, place.parent?)))
+            .collect();
         self.places.sort_by_cached_key(|place| {
             let depth = std::iter::successors(Some(&place.id), |id| parents.get(id)).count();
             // The bits of a positive float sort as the float does.
-            let orbit = place.figures.orbit.map(|orbit| [orbit.radius.0, orbit.phase_deg].map(f64::to_bits));
+            let orbit = place
+                .figures
+                .orbit
+                .map(|orbit| [orbit.radius.0, orbit.phase_deg].map(f64::to_bits));
             (depth, place.kind == Kind::Shell, orbit, place.salt)
         });
     }
 
     /// Gives every place the id that `renamed` returns for it. Returns each old id with its new one.
-    pub fn reidentify(&mut self, mut renamed: impl FnMut(usize) -> PlaceId) -> HashMap<PlaceId, PlaceId> {
-        let ids: HashMap<_, _> =
-            self.places.iter().enumerate().map(|(index, place)| (place.id, renamed(index))).collect();
+    pub fn reidentify(
+        &mut self,
+        mut renamed: impl FnMut(usize) -> PlaceId,
+    ) -> HashMap<PlaceId, PlaceId> {
+        let ids: HashMap<_, _> = self
+            .places
+            .iter()
+            .enumerate()
+            .map(|(index, place)| (place.id, renamed(index)))
+            .collect();
         for place in &mut self.places {
             place.id = ids[&place.id];
             place.parent = place.parent.and_then(|parent| ids.get(&parent).copied());
@@ -194,33 +225,61 @@ impl System {
     pub fn scramble(&mut self, mut random: impl FnMut() -> u64) -> HashMap<PlaceId, PlaceId> {
         let root = PlaceId(Id::from_random(random())).system();
         let mut taken = HashSet::from([root]);
-        self.reidentify(|index| if index == 0 { root } else { root.unused_sibling(&mut taken, &mut random) })
+        self.reidentify(|index| {
+            if index == 0 {
+                root
+            } else {
+                root.unused_sibling(&mut taken, &mut random)
+            }
+        })
     }
 
     /// Checks the shape of a system that came from outside. Nothing else may be asked of one until this passes.
     pub fn check_structure(&self) -> Result<(), Invalid> {
-        let Some(root) = self.places.first().filter(|root| matches!(root.kind, Kind::System | Kind::Rogue)) else {
+        let Some(root) = self
+            .places
+            .first()
+            .filter(|root| matches!(root.kind, Kind::System | Kind::Rogue))
+        else {
             invalid!("its first place must be the system or a rogue world")
         };
         if self.places.len() > limits::PLACES_IN_SYSTEM {
-            invalid!("it has more than {}", text::count(limits::PLACES_IN_SYSTEM, "place"));
+            invalid!(
+                "it has more than {}",
+                text::count(limits::PLACES_IN_SYSTEM, "place")
+            );
         }
         if root.parent.is_some() || root.label.name.is_none() || root.figures.orbit.is_some() {
             invalid!("its first place needs a name, and can have no parent or orbit");
         }
         let mut earlier = HashMap::from([(root.id, (root, 0))]);
         for place in &self.places[1..] {
-            let Some(&(parent, depth)) = place.parent.and_then(|parent| earlier.get(&parent)) else {
-                invalid!("place {} needs a parent that is listed before it, and cannot be its own", place.id)
+            let Some(&(parent, depth)) = place.parent.and_then(|parent| earlier.get(&parent))
+            else {
+                invalid!(
+                    "place {} needs a parent that is listed before it, and cannot be its own",
+                    place.id
+                )
             };
             let fits = match place.kind {
                 Kind::System | Kind::Rogue => false,
-                Kind::Primary | Kind::Shell => parent.kind == Kind::System && place.figures.orbit.is_none(),
-                _ => (place.figures.orbit.is_some() || parent.kind == Kind::System) && parent.kind != Kind::Shell,
+                Kind::Primary | Kind::Shell => {
+                    parent.kind == Kind::System && place.figures.orbit.is_none()
+                }
+                _ => {
+                    (place.figures.orbit.is_some() || parent.kind == Kind::System)
+                        && parent.kind != Kind::Shell
+                }
             };
-            let role_fits = place.role == Role::Own || place.kind == Kind::Planet && parent.kind == Kind::Planet;
+            let role_fits = place.role == Role::Own
+                || place.kind == Kind::Planet && parent.kind == Kind::Planet;
             if !fits || !role_fits || depth > 7 {
-                invalid!("place {}, a {}, cannot belong to a {} in that way", place.id, place.kind, parent.kind);
+                invalid!(
+                    "place {}, a {}, cannot belong to a {} in that way",
+                    place.id,
+                    place.kind,
+                    parent.kind
+                );
             }
             if place.is_known() && parent.standing.level == Level::Hidden {
                 invalid!("place {} is known, but its parent is hidden", place.id);
@@ -235,7 +294,11 @@ impl System {
 
 impl PlaceId {
     /// A random id in the same system that is not yet `taken`, and is taken from now on.
-    pub fn unused_sibling(self, taken: &mut HashSet<Self>, mut random: impl FnMut() -> u64) -> Self {
+    pub fn unused_sibling(
+        self,
+        taken: &mut HashSet<Self>,
+        mut random: impl FnMut() -> u64,
+    ) -> Self {
         loop {
             let id = self.sibling(random());
             if taken.insert(id) {

@@ -9,7 +9,14 @@ fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(
             c,
-            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}' | '\u{200e}'
+            '\u{ad}'
+                | '\u{34f}'
+                | '\u{61c}'
+                | '\u{115f}'
+                | '\u{1160}'
+                | '\u{180e}'
+                | '\u{200b}'
+                | '\u{200e}'
         )
         || matches!(c, '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}')
         || matches!(c, '\u{feff}' | '\u{ffa0}' | '\u{fff9}'..='\u{fffb}')
@@ -22,14 +29,23 @@ fn is_joiner(c: char) -> bool {
 
 /// One line, composed, with single spaces and nothing invisible.
 pub fn line(typed: &str) -> String {
-    let visible: String = typed.chars().filter(|&c| c.is_whitespace() || !is_invisible(c)).nfc().collect();
+    let visible: String = typed
+        .chars()
+        .filter(|&c| c.is_whitespace() || !is_invisible(c))
+        .nfc()
+        .collect();
     visible.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The form in which two names are compared: no case, accents, apostrophes or stray spaces.
 pub fn fold(typed: &str) -> String {
     let mut folded = String::with_capacity(typed.len());
-    for c in typed.chars().filter(|&c| c != '´').nfkd().flat_map(char::to_lowercase) {
+    for c in typed
+        .chars()
+        .filter(|&c| c != '´')
+        .nfkd()
+        .flat_map(char::to_lowercase)
+    {
         match c {
             '\u{300}'..='\u{36f}' | '\'' | '‘' | '’' | 'ʼ' => {}
             '“' | '”' => folded.push('"'),
@@ -42,7 +58,9 @@ pub fn fold(typed: &str) -> String {
             'đ' => folded.push('d'),
             'ı' => folded.push('i'),
             'ς' => folded.push('σ'),
-            _ if c.is_whitespace() && !(folded.is_empty() || folded.ends_with(' ')) => folded.push(' '),
+            _ if c.is_whitespace() && !(folded.is_empty() || folded.ends_with(' ')) => {
+                folded.push(' ')
+            }
             _ if c.is_whitespace() || is_invisible(c) || is_joiner(c) => {}
             _ => folded.push(c),
         }
@@ -53,7 +71,10 @@ pub fn fold(typed: &str) -> String {
 
 /// Folded letters and digits alone, for matching terms such as `gas-giant` and `Gas Giant`.
 pub fn squash(typed: &str) -> String {
-    fold(typed).chars().filter(|c| c.is_alphanumeric()).collect()
+    fold(typed)
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .collect()
 }
 
 /// A name fit to keep.
@@ -64,13 +85,21 @@ pub fn name(typed: &str) -> Result<String, Invalid> {
 /// A note or log entry fit to keep. Its line breaks stay.
 pub fn prose(typed: &str) -> Result<String, Invalid> {
     let lines: Vec<_> = typed.lines().map(line).collect();
-    within(lines.join("\n").trim().to_owned(), "A text", limits::TEXT_CHARS)
+    within(
+        lines.join("\n").trim().to_owned(),
+        "A text",
+        limits::TEXT_CHARS,
+    )
 }
 
 fn within(cleaned: String, what: &str, most: usize) -> Result<String, Invalid> {
     let length = cleaned.chars().count();
     if length > most {
-        invalid!("{what} can have up to {} characters, and this one has {}.", grouped(most), grouped(length));
+        invalid!(
+            "{what} can have up to {} characters, and this one has {}.",
+            grouped(most),
+            grouped(length)
+        );
     }
     if fold(&cleaned).is_empty() {
         invalid!("{what} needs at least one visible letter, digit or symbol.");
@@ -83,7 +112,10 @@ pub fn shorten(text: &str, most: usize) -> String {
     if text.chars().count() <= most {
         return text.to_owned();
     }
-    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+    text.chars()
+        .take(most.saturating_sub(1))
+        .chain(['…'])
+        .collect()
 }
 
 /// Someone's words, made short and safe to repeat in a message.
@@ -93,7 +125,9 @@ pub fn quote(typed: &str) -> String {
 
 pub fn capitalise(text: &str) -> String {
     let mut rest = text.chars();
-    rest.next().map(|first| first.to_uppercase().chain(rest).collect()).unwrap_or_default()
+    rest.next()
+        .map(|first| first.to_uppercase().chain(rest).collect())
+        .unwrap_or_default()
 }
 
 /// `1 moon`, `2 moons`.
@@ -104,14 +138,25 @@ pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
 
 /// `a moon`, `an ice world`.
 pub fn article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    format!(
+        "{} {noun}",
+        if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
+            "an"
+        } else {
+            "a"
+        }
+    )
 }
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn and_list(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    }
 }
 
 #[cfg(test)]

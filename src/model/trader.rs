@@ -79,7 +79,10 @@ impl Zone {
 
     pub fn at(distance: Km) -> Self {
         let within = |zone: &Self| distance.au() < zone.band_au().1;
-        [Self::InnerCauldron, Self::PrimaryBiosphere].into_iter().find(within).unwrap_or(Self::OuterReaches)
+        [Self::InnerCauldron, Self::PrimaryBiosphere]
+            .into_iter()
+            .find(within)
+            .unwrap_or(Self::OuterReaches)
     }
 
     /// One zone closer to the star, if `warmed` and if there is one.

@@ -1,9 +1,13 @@
 //! Traits: the one vocabulary behind `want`, `/find`, descriptions and hooks, whichever book a place came from.
 
 use super::{
-    Body, Kind, Nature, Past, Rings, Role, Spin, StarClass, Tectonics, Vocabulary, Water, World, frontier,
+    Body, Kind, Nature, Past, Rings, Role, Spin, StarClass, Tectonics, Vocabulary, Water, World,
+    frontier,
     spelljammer::{Carriage, Celestial, Element, Layout, Mark, Motion, Plane, Shape, Sphere},
-    trader::{self, Air, Atmosphere, Climate, ElementKind, Feature, Frame, Goods, Gravity, Habitability, Holdings},
+    trader::{
+        self, Air, Atmosphere, Climate, ElementKind, Feature, Frame, Goods, Gravity, Habitability,
+        Holdings,
+    },
     vocabulary,
 };
 
@@ -76,8 +80,13 @@ impl Trait {
 
 impl Body<'_> {
     pub fn traits(self) -> impl Iterator<Item = Trait> {
-        let possible = move |wanted: &Trait| (*wanted >= Trait::Binary) == (self.kind == Kind::System);
-        Trait::ALL.iter().copied().filter(possible).filter(move |&wanted| self.has(wanted))
+        let possible =
+            move |wanted: &Trait| (*wanted >= Trait::Binary) == (self.kind == Kind::System);
+        Trait::ALL
+            .iter()
+            .copied()
+            .filter(possible)
+            .filter(move |&wanted| self.has(wanted))
     }
 
     pub fn has(self, wanted: Trait) -> bool {
@@ -87,13 +96,30 @@ impl Body<'_> {
             (Trait::Belt, _) => self.kind == Kind::Belt,
             (Trait::Trojan, _) => self.role == Role::Trojan,
             (Trait::Double, _) => {
-                is_planet && [Role::Twin, Role::Coorbital].into_iter().any(|role| self.role == role || has_child(role))
+                is_planet
+                    && [Role::Twin, Role::Coorbital]
+                        .into_iter()
+                        .any(|role| self.role == role || has_child(role))
             }
-            (Trait::ManyMoons, _) => matches!(self.kind, Kind::Planet | Kind::Rogue) && self.moons().count() >= 4,
-            (Trait::Eccentric, _) => is_planet && self.figures.orbit.is_some_and(|orbit| orbit.eccentricity >= 0.25),
+            (Trait::ManyMoons, _) => {
+                matches!(self.kind, Kind::Planet | Kind::Rogue) && self.moons().count() >= 4
+            }
+            (Trait::Eccentric, _) => {
+                is_planet
+                    && self
+                        .figures
+                        .orbit
+                        .is_some_and(|orbit| orbit.eccentricity >= 0.25)
+            }
             (Trait::RingedGiant, _) => self.has(Trait::Giant) && self.has(Trait::Ringed),
             (Trait::Binary, _) => {
-                self.is_root() && self.system.bodies().filter(|body| body.kind == Kind::Star).count() > 1
+                self.is_root()
+                    && self
+                        .system
+                        .bodies()
+                        .filter(|body| body.kind == Kind::Star)
+                        .count()
+                        > 1
             }
             (Trait::BrownDwarf, Nature::Star(star)) => star.class == StarClass::BrownDwarf,
             (Trait::BlackHole, Nature::Star(star)) => star.class.is_black_hole(),
@@ -103,11 +129,15 @@ impl Body<'_> {
             (_, Nature::Celestial(celestial)) => celestial_has(celestial, wanted),
             (_, Nature::Sphere(sphere)) => self.sphere_has(*sphere, wanted),
             (_, Nature::Trader(world)) => trader_has(world, wanted),
-            (_, Nature::Expanse(expanse)) => {
-                expanse.features.iter().any(|&has| Trait::FEATURES.contains(&(wanted, has)))
-            }
+            (_, Nature::Expanse(expanse)) => expanse
+                .features
+                .iter()
+                .any(|&has| Trait::FEATURES.contains(&(wanted, has))),
             (Trait::Derelict, Nature::Element(element)) => {
-                matches!(element.kind, ElementKind::DerelictStation | ElementKind::StarshipGraveyard)
+                matches!(
+                    element.kind,
+                    ElementKind::DerelictStation | ElementKind::StarshipGraveyard
+                )
             }
             (_, Nature::Element(element)) => holdings_have(&element.holdings, wanted),
             _ => false,
@@ -129,10 +159,14 @@ impl Body<'_> {
             }
             // An override can move a world to where its air would freeze or scald, and its life would die.
             Trait::Breathable => {
-                solid && surface.is_breathable() && self.temperature_is(|kelvin| (200.0..=370.0).contains(&kelvin))
+                solid
+                    && surface.is_breathable()
+                    && self.temperature_is(|kelvin| (200.0..=370.0).contains(&kelvin))
             }
             Trait::Life => {
-                surface.life && (self.water() == Some(Water::Liquid) || self.figures.overrides.contains_key("life"))
+                surface.life
+                    && (self.water() == Some(Water::Liquid)
+                        || self.figures.overrides.contains_key("life"))
             }
             Trait::Ocean => surface.water_percent >= 60.0 && self.water() == Some(Water::Liquid),
             Trait::Desert => {
@@ -145,11 +179,15 @@ impl Body<'_> {
             Trait::Hot => self.temperature_is(|kelvin| kelvin > 370.0),
             Trait::Airless => solid && surface.pressure_atm < 0.001,
             Trait::Toxic => solid && surface.pressure_atm >= 0.1 && !surface.is_breathable(),
-            Trait::Volcanic => solid && matches!(surface.tectonics, Tectonics::Platelets | Tectonics::Extreme),
+            Trait::Volcanic => {
+                solid && matches!(surface.tectonics, Tectonics::Platelets | Tectonics::Extreme)
+            }
             Trait::Heavy => solid && world.gravity_g() >= 1.5,
             Trait::Giant => !solid,
             Trait::Ringed => world.rings != Rings::None,
-            Trait::Locked => world.spin == Spin::Locked && self.kind == Kind::Planet && !self.has(Trait::Double),
+            Trait::Locked => {
+                world.spin == Spin::Locked && self.kind == Kind::Planet && !self.has(Trait::Double)
+            }
             Trait::Captured => world.past == Past::Captured,
             Trait::Interloper => world.past == Past::Interloper,
             Trait::Forming => world.past == Past::Forming,
@@ -160,7 +198,11 @@ impl Body<'_> {
     fn frontier_has(self, world: &frontier::World, wanted: Trait) -> bool {
         let solid = world.kind < frontier::Type::Gas;
         let mild = || self.temperature_is(|kelvin| (225.0..=300.0).contains(&kelvin));
-        let sun_is = |fits: fn(StarClass) -> bool| self.sun().and_then(Body::star).is_some_and(|star| fits(star.class));
+        let sun_is = |fits: fn(StarClass) -> bool| {
+            self.sun()
+                .and_then(Body::star)
+                .is_some_and(|star| fits(star.class))
+        };
         match wanted {
             // House rule: these rules say nothing of what air is made of, so this is as near as they come.
             Trait::Habitable => {
@@ -172,7 +214,10 @@ impl Body<'_> {
             }
             Trait::Life => world.life,
             Trait::Ocean => {
-                solid && world.surface == frontier::Surface::Liquid && world.atmosphere_percent > 0.0 && mild()
+                solid
+                    && world.surface == frontier::Surface::Liquid
+                    && world.atmosphere_percent > 0.0
+                    && mild()
             }
             Trait::Frozen => solid && self.temperature_is(|kelvin| kelvin < 225.0),
             Trait::Hot => self.temperature_is(|kelvin| kelvin > 370.0),
@@ -182,22 +227,31 @@ impl Body<'_> {
             Trait::Ringed => world.rings > 0,
             Trait::Locked => world.rotation_days <= 0.0 && self.kind == Kind::Planet,
             Trait::Captured => self.kind == Kind::Planet && sun_is(StarClass::is_collapsed),
-            Trait::Forming => self.kind == Kind::Planet && sun_is(|class| class == StarClass::Protostar),
+            Trait::Forming => {
+                self.kind == Kind::Planet && sun_is(|class| class == StarClass::Protostar)
+            }
             _ => false,
         }
     }
 
     fn sphere_has(self, sphere: Sphere, wanted: Trait) -> bool {
         let may_shine = |body: Body<'_>| match body.nature() {
-            Nature::Celestial(celestial) => celestial.code.element == Element::Fire || celestial.has(Mark::FireRing),
+            Nature::Celestial(celestial) => {
+                celestial.code.element == Element::Fire || celestial.has(Mark::FireRing)
+            }
             Nature::Portal(Plane::Positive) | Nature::Unknown => true,
             _ => false,
         };
         match wanted {
-            Trait::Dark => sphere.layout != Layout::ProjectedSky && !self.system.bodies().any(may_shine),
+            Trait::Dark => {
+                sphere.layout != Layout::ProjectedSky && !self.system.bodies().any(may_shine)
+            }
             Trait::Uniform => sphere.uniform,
             _ => {
-                let has_orbits = self.system.planets().any(|planet| planet.figures.orbit.is_some());
+                let has_orbits = self
+                    .system
+                    .planets()
+                    .any(|planet| planet.figures.orbit.is_some());
                 Trait::LAYOUTS.contains(&(wanted, sphere.layout))
                     || has_orbits && Trait::CARRIAGES.contains(&(wanted, sphere.carriage))
                     || has_orbits && Trait::MOTIONS.contains(&(wanted, sphere.motion))
@@ -208,7 +262,8 @@ impl Body<'_> {
 
 fn celestial_has(body: &Celestial, wanted: Trait) -> bool {
     let element = body.code.element;
-    let breathable = element != Element::Fire && !body.has(Mark::Vacuum) && !body.has(Mark::LethalAir);
+    let breathable =
+        element != Element::Fire && !body.has(Mark::Vacuum) && !body.has(Mark::LethalAir);
     match wanted {
         Trait::Habitable => {
             breathable
@@ -229,7 +284,10 @@ fn celestial_has(body: &Celestial, wanted: Trait) -> bool {
         Trait::Inhabited => body.has(Mark::Empire) || body.has(Mark::Xenophobic),
         Trait::Flatworld => body.code.shape == Shape::Flatworld,
         Trait::Liveworld | Trait::Life => element == Element::Live,
-        _ => body.marks.iter().any(|&mark| Trait::NOTES.contains(&(wanted, mark))),
+        _ => body
+            .marks
+            .iter()
+            .any(|&mark| Trait::NOTES.contains(&(wanted, mark))),
     }
 }
 
@@ -240,9 +298,13 @@ fn trader_has(world: &trader::World, wanted: Trait) -> bool {
         Trait::Habitable => trader_has(world, Trait::Breathable) && trader_has(world, Trait::Life),
         Trait::Breathable => has_air && ground.air >= Air::Tainted,
         Trait::Life => rocky && ground.habitability >= Habitability::LimitedEcosystem,
-        Trait::Ocean => rocky && ground.habitability >= Habitability::LiquidWater && ground.continents <= 1,
+        Trait::Ocean => {
+            rocky && ground.habitability >= Habitability::LiquidWater && ground.continents <= 1
+        }
         Trait::Desert => {
-            has_air && ground.habitability < Habitability::LiquidWater && ground.climate <= Climate::Temperate
+            has_air
+                && ground.habitability < Habitability::LiquidWater
+                && ground.climate <= Climate::Temperate
         }
         Trait::Frozen => rocky && ground.climate == Climate::Ice,
         Trait::Hot => rocky && ground.climate <= Climate::Hot,
@@ -257,7 +319,12 @@ fn trader_has(world: &trader::World, wanted: Trait) -> bool {
 }
 
 fn holdings_have(holdings: &Holdings, wanted: Trait) -> bool {
-    let holds = |goods| holdings.resources.iter().any(|resource| resource.0 == goods);
+    let holds = |goods| {
+        holdings
+            .resources
+            .iter()
+            .any(|resource| resource.0 == goods)
+    };
     match wanted {
         Trait::Inhabited => holdings.inhabited,
         Trait::Ruins => holds(Goods::XenosRuins),

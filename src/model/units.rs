@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::limits;
 
 /// The nearest integer, saturating at the ends of the range.
-#[expect(clippy::cast_possible_truncation, reason = "saturation is what is wanted")]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "saturation is what is wanted"
+)]
 pub fn whole(value: f64) -> i64 {
     value.round() as i64
 }
@@ -22,7 +25,10 @@ pub fn float(count: impl TryInto<i64>) -> f64 {
 pub fn grouped(count: impl TryInto<i64>) -> String {
     let mut written = count.try_into().unwrap_or(i64::MAX).to_string();
     let first_digit = usize::from(written.starts_with('-'));
-    for at in (first_digit + 1..written.len().saturating_sub(2)).rev().step_by(3) {
+    for at in (first_digit + 1..written.len().saturating_sub(2))
+        .rev()
+        .step_by(3)
+    {
         written.insert(at, ',');
     }
     written
@@ -53,7 +59,11 @@ impl fmt::Display for Sig {
             ..1e-6 | 1e15.. => f.write_str(&scientific),
             100.0.. => f.write_str(&grouped(whole(rounded))),
             size if f.alternate() => {
-                write!(f, "{rounded:.*}", usize::try_from(2 - whole(size.log10().floor())).unwrap_or(0))
+                write!(
+                    f,
+                    "{rounded:.*}",
+                    usize::try_from(2 - whole(size.log10().floor())).unwrap_or(0)
+                )
             }
             _ => write!(f, "{rounded}"),
         }
@@ -171,11 +181,26 @@ impl ops::Add for Minutes {
 
 impl fmt::Display for Minutes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (days, hours, minutes) = (self.0 / Self::DAY, self.0 % Self::DAY / Self::HOUR, self.0 % Self::HOUR);
-        let parts = if days > 0 { [(days, "day"), (hours, "hour")] } else { [(hours, "hour"), (minutes, "minute")] };
-        let spelt: Vec<_> =
-            parts.iter().filter(|part| part.0 > 0).map(|&(n, unit)| super::text::count(n, unit)).collect();
-        if spelt.is_empty() { f.write_str("no time at all") } else { f.write_str(&spelt.join(" ")) }
+        let (days, hours, minutes) = (
+            self.0 / Self::DAY,
+            self.0 % Self::DAY / Self::HOUR,
+            self.0 % Self::HOUR,
+        );
+        let parts = if days > 0 {
+            [(days, "day"), (hours, "hour")]
+        } else {
+            [(hours, "hour"), (minutes, "minute")]
+        };
+        let spelt: Vec<_> = parts
+            .iter()
+            .filter(|part| part.0 > 0)
+            .map(|&(n, unit)| super::text::count(n, unit))
+            .collect();
+        if spelt.is_empty() {
+            f.write_str("no time at all")
+        } else {
+            f.write_str(&spelt.join(" "))
+        }
     }
 }
 
@@ -212,7 +237,12 @@ impl fmt::Display for Moment {
         write!(f, "day {}", grouped(self.day()))?;
         match self.0 % Minutes::DAY {
             0 => Ok(()),
-            minute => write!(f, ", {:02}:{:02}", minute / Minutes::HOUR, minute % Minutes::HOUR),
+            minute => write!(
+                f,
+                ", {:02}:{:02}",
+                minute / Minutes::HOUR,
+                minute % Minutes::HOUR
+            ),
         }
     }
 }
@@ -223,8 +253,13 @@ mod tests {
 
     #[test]
     fn numbers_keep_three_figures_and_never_read_as_zero() {
-        let cases =
-            [(0.000_004_61, "0.00000461"), (0.9996, "1"), (14.02, "14"), (999.6, "1,000"), (384_400.0, "384,000")];
+        let cases = [
+            (0.000_004_61, "0.00000461"),
+            (0.9996, "1"),
+            (14.02, "14"),
+            (999.6, "1,000"),
+            (384_400.0, "384,000"),
+        ];
         for (value, written) in cases {
             assert_eq!(Sig(value).to_string(), written);
         }

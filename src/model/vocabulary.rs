@@ -11,9 +11,16 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
     /// The term among `legal` that `typed` spells, whatever its case, spaces and hyphens.
     fn parse_among(typed: &str, legal: &[Self]) -> Result<Self, Invalid> {
         let wanted = text::squash(typed);
-        match legal.iter().find(|term| text::squash(term.word()) == wanted) {
+        match legal
+            .iter()
+            .find(|term| text::squash(term.word()) == wanted)
+        {
             Some(&term) => Ok(term),
-            None => invalid!("{} is not one of: {}.", text::quote(typed), Self::list(legal)),
+            None => invalid!(
+                "{} is not one of: {}.",
+                text::quote(typed),
+                Self::list(legal)
+            ),
         }
     }
 
@@ -22,7 +29,11 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
     }
 
     fn list(terms: &[Self]) -> String {
-        terms.iter().map(|term| term.word()).collect::<Vec<_>>().join(", ")
+        terms
+            .iter()
+            .map(|term| term.word())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 

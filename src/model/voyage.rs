@@ -15,7 +15,11 @@ vocabulary! {
 impl Method {
     /// A Hohmann transfer needs an orbit to start from, so a ship that has left one burns instead.
     pub fn for_open_space(self) -> Self {
-        if self == Self::Hohmann { Self::Burn } else { self }
+        if self == Self::Hohmann {
+            Self::Burn
+        } else {
+            self
+        }
     }
 }
 
@@ -63,17 +67,29 @@ pub struct Leg {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Course {
     /// Within a system, in kilometres from its centre.
-    Wildspace { system: PlaceId, from: Point, to: Point },
+    Wildspace {
+        system: PlaceId,
+        from: Point,
+        to: Point,
+    },
     /// A ship that has turned back goes from its port of call to the same.
     Flow {
         from: PlaceId,
         to: PlaceId,
         /// How far out from `from` it starts, after a change of course.
-        #[serde(rename = "minutes_out", default, skip_serializing_if = "super::is_default")]
+        #[serde(
+            rename = "minutes_out",
+            default,
+            skip_serializing_if = "super::is_default"
+        )]
         out: Minutes,
     },
     /// Between stars, in light years. `port` is the system last left.
-    Interstellar { port: PlaceId, from: Point, to: Point },
+    Interstellar {
+        port: PlaceId,
+        from: Point,
+        to: Point,
+    },
 }
 
 /// Where a ship is at one moment.
@@ -117,7 +133,9 @@ impl Voyage {
     }
 
     pub fn arrival(&self) -> Moment {
-        self.schedule().last().map_or(self.departure, |(_, _, end)| end)
+        self.schedule()
+            .last()
+            .map_or(self.departure, |(_, _, end)| end)
     }
 
     fn whereabouts(&self, now: Moment) -> Whereabouts {
@@ -127,21 +145,33 @@ impl Voyage {
         let sailed = now.since(start).max(Minutes(0));
         let share = float(sailed.0) / float(leg.time.0.max(1));
         match leg.course {
-            Course::Wildspace { system, from, to } => Whereabouts::Wildspace { system, point: from.towards(to, share) },
-            Course::Flow { from, to, out } if from == to => {
-                Whereabouts::Flow { port: from, out: Minutes((out.0 - sailed.0).max(0)) }
-            }
-            Course::Flow { from, out, .. } => Whereabouts::Flow { port: from, out: out + sailed },
-            Course::Interstellar { port, from, to } => {
-                Whereabouts::Interstellar { port, point: from.towards(to, share) }
-            }
+            Course::Wildspace { system, from, to } => Whereabouts::Wildspace {
+                system,
+                point: from.towards(to, share),
+            },
+            Course::Flow { from, to, out } if from == to => Whereabouts::Flow {
+                port: from,
+                out: Minutes((out.0 - sailed.0).max(0)),
+            },
+            Course::Flow { from, out, .. } => Whereabouts::Flow {
+                port: from,
+                out: out + sailed,
+            },
+            Course::Interstellar { port, from, to } => Whereabouts::Interstellar {
+                port,
+                point: from.towards(to, share),
+            },
         }
     }
 }
 
 impl Ship {
     pub fn voyage(&self) -> Option<&Voyage> {
-        if let Berth::UnderWay(voyage) = &self.berth { Some(voyage) } else { None }
+        if let Berth::UnderWay(voyage) = &self.berth {
+            Some(voyage)
+        } else {
+            None
+        }
     }
 
     pub fn whereabouts(&self, now: Moment) -> Option<Whereabouts> {
@@ -161,7 +191,8 @@ impl Ship {
             Berth::Uncharted => Vec::new(),
             Berth::UnderWay(Voyage { from, to, legs, .. }) => {
                 let along = legs.iter_mut().flat_map(|leg| match &mut leg.course {
-                    Course::Wildspace { system: id, .. } | Course::Interstellar { port: id, .. } => vec![id],
+                    Course::Wildspace { system: id, .. }
+                    | Course::Interstellar { port: id, .. } => vec![id],
                     Course::Flow { from, to, .. } => vec![from, to],
                 });
                 [from, to].into_iter().chain(along).collect()
@@ -170,6 +201,10 @@ impl Ship {
     }
 
     pub fn places(&self) -> Vec<PlaceId> {
-        self.clone().places_mut().into_iter().map(|place| *place).collect()
+        self.clone()
+            .places_mut()
+            .into_iter()
+            .map(|place| *place)
+            .collect()
     }
 }

@@ -57,12 +57,18 @@ impl WorldClass {
 
 impl Gas {
     pub fn is_greenhouse(self) -> bool {
-        matches!(self, Self::CarbonDioxide | Self::Methane | Self::SulphurDioxide | Self::NitrogenDioxide)
+        matches!(
+            self,
+            Self::CarbonDioxide | Self::Methane | Self::SulphurDioxide | Self::NitrogenDioxide
+        )
     }
 
     /// Whether a few percent of it does no harm.
     fn is_harmless(self) -> bool {
-        matches!(self, Self::Nitrogen | Self::Oxygen | Self::Argon | Self::Helium | Self::Neon)
+        matches!(
+            self,
+            Self::Nitrogen | Self::Oxygen | Self::Argon | Self::Helium | Self::Neon
+        )
     }
 }
 
@@ -159,7 +165,12 @@ impl Surface {
     const LEAST_FOR_LIQUID_ATM: f64 = 0.006;
 
     pub fn partial_pressure(&self, counts: impl Fn(Gas) -> bool) -> f64 {
-        let percent: f64 = self.gases.iter().filter(|share| counts(share.0)).map(|share| share.1).sum();
+        let percent: f64 = self
+            .gases
+            .iter()
+            .filter(|share| counts(share.0))
+            .map(|share| share.1)
+            .sum();
         self.pressure_atm * percent / 100.0
     }
 
@@ -167,7 +178,11 @@ impl Surface {
     pub fn greenhouse(&self) -> f64 {
         1.0 + 0.01 * self.greenhouse_roll * self.pressure_atm.sqrt()
             + 0.1 * self.partial_pressure(Gas::is_greenhouse).sqrt()
-            + if self.pressure_atm > 0.0 { 0.1 * self.vapour_factor } else { 0.0 }
+            + if self.pressure_atm > 0.0 {
+                0.1 * self.vapour_factor
+            } else {
+                0.0
+            }
     }
 
     /// House rule: enough oxygen but not too much, a bearable pressure and next to no poison.
@@ -202,15 +217,20 @@ impl World {
     }
 
     pub fn mass_earths(&self) -> f64 {
-        self.measured().mass_earths.unwrap_or_else(|| physics::mass_earths(self.radius, self.density_earths))
+        self.measured()
+            .mass_earths
+            .unwrap_or_else(|| physics::mass_earths(self.radius, self.density_earths))
     }
 
     pub fn gravity_g(&self) -> f64 {
-        self.measured().gravity_g.unwrap_or_else(|| physics::gravity_g(self.radius, self.mass_earths()))
+        self.measured()
+            .gravity_g
+            .unwrap_or_else(|| physics::gravity_g(self.radius, self.mass_earths()))
     }
 
     pub fn escape_km_s(&self) -> f64 {
-        let derived = || physics::escape_earths(self.radius, self.gravity_g()) * physics::EARTH_ESCAPE_KM_S;
+        let derived =
+            || physics::escape_earths(self.radius, self.gravity_g()) * physics::EARTH_ESCAPE_KM_S;
         self.measured().escape_km_s.unwrap_or_else(derived)
     }
 
@@ -218,9 +238,16 @@ impl World {
     pub fn temperature_k(&self, base_k: f64) -> f64 {
         if self.class.is_giant() {
             let fourth = |kelvin: f64| (kelvin * kelvin) * (kelvin * kelvin);
-            return (fourth(base_k + self.internal_heat_k) + fourth(self.glow_k)).sqrt().sqrt();
+            return (fourth(base_k + self.internal_heat_k) + fourth(self.glow_k))
+                .sqrt()
+                .sqrt();
         }
-        base_k * self.surface.albedo_factor * self.measured().greenhouse.unwrap_or_else(|| self.surface.greenhouse())
+        base_k
+            * self.surface.albedo_factor
+            * self
+                .measured()
+                .greenhouse
+                .unwrap_or_else(|| self.surface.greenhouse())
     }
 
     /// The state of its water at a surface temperature.
@@ -229,7 +256,9 @@ impl World {
             _ if self.class.is_giant() => Water::None,
             ..245.0 if self.surface.water_percent > 0.0 => Water::Ice,
             ..245.0 if self.icy => Water::Crustal,
-            _ if self.surface.water_percent <= 0.0 || self.surface.pressure_atm < Surface::LEAST_FOR_LIQUID_ATM => {
+            _ if self.surface.water_percent <= 0.0
+                || self.surface.pressure_atm < Surface::LEAST_FOR_LIQUID_ATM =>
+            {
                 Water::None
             }
             ..=370.0 => Water::Liquid,

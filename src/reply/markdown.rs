@@ -9,7 +9,9 @@ pub fn escape(text: &str) -> String {
     while let Some(c) = rest.next() {
         let next = rest.peek().copied().unwrap_or(' ');
         let is_special = match c {
-            '\\' | '*' | '_' | '~' | '|' | '`' | '[' | ']' | '<' | '>' | '#' | '@' | '$' | '^' => true,
+            '\\' | '*' | '_' | '~' | '|' | '`' | '[' | ']' | '<' | '>' | '#' | '@' | '$' | '^' => {
+                true
+            }
             '-' | '+' | '=' if previous == '\n' => true,
             '.' | ')' => is_marker && previous.is_ascii_digit() && next == ' ',
             '=' | '%' => next == c,
@@ -29,8 +31,14 @@ pub fn escape(text: &str) -> String {
 
 /// Splits after at most `most` characters, and never between a backslash and what it escapes.
 pub fn split(markdown: &str, most: usize) -> (&str, &str) {
-    let Some((end, _)) = markdown.char_indices().nth(most) else { return (markdown, "") };
-    let backslashes = markdown[..end].bytes().rev().take_while(|&byte| byte == b'\\').count();
+    let Some((end, _)) = markdown.char_indices().nth(most) else {
+        return (markdown, "");
+    };
+    let backslashes = markdown[..end]
+        .bytes()
+        .rev()
+        .take_while(|&byte| byte == b'\\')
+        .count();
     markdown.split_at(end - backslashes % 2)
 }
 

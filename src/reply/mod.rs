@@ -94,21 +94,35 @@ pub struct Suggestion {
 
 impl Suggestion {
     pub(crate) fn new(label: &str, value: String) -> Self {
-        Self { label: text::shorten(label, 100), value }
+        Self {
+            label: text::shorten(label, 100),
+            value,
+        }
     }
 }
 
 impl Control {
     pub(crate) fn new(label: &str, id: String) -> Self {
-        Self { label: text::shorten(label, 80), detail: String::new(), id, is_dangerous: false }
+        Self {
+            label: text::shorten(label, 80),
+            detail: String::new(),
+            id,
+            is_dangerous: false,
+        }
     }
 
     pub(crate) fn detailed(self, detail: &str) -> Self {
-        Self { detail: text::shorten(detail, 100), ..self }
+        Self {
+            detail: text::shorten(detail, 100),
+            ..self
+        }
     }
 
     pub(crate) fn dangerous(self) -> Self {
-        Self { is_dangerous: true, ..self }
+        Self {
+            is_dangerous: true,
+            ..self
+        }
     }
 }
 
@@ -117,30 +131,49 @@ impl Message {
     pub(crate) fn new(audience: Audience, mut card: Card) -> Self {
         fn sift(controls: &mut Vec<Control>, most: usize) {
             let mut seen = std::collections::HashSet::new();
-            controls.retain(|control| control.id.chars().count() <= ID_CHARS && seen.insert(control.id.clone()));
+            controls.retain(|control| {
+                control.id.chars().count() <= ID_CHARS && seen.insert(control.id.clone())
+            });
             debug_assert!(controls.len() <= most, "{} controls", controls.len());
             controls.truncate(most);
         }
-        card.menus.iter_mut().for_each(|menu| sift(&mut menu.entries, MENU_ENTRIES));
+        card.menus
+            .iter_mut()
+            .for_each(|menu| sift(&mut menu.entries, MENU_ENTRIES));
         card.menus.retain(|menu| !menu.entries.is_empty());
         sift(&mut card.buttons, 5 * (5 - card.menus.len()));
-        debug_assert!(card.body.chars().count() <= BODY_CHARS, "a body of {} characters", card.body.chars().count());
-        card.body.truncate(markdown::split(&card.body, BODY_CHARS).0.len());
+        debug_assert!(
+            card.body.chars().count() <= BODY_CHARS,
+            "a body of {} characters",
+            card.body.chars().count()
+        );
+        card.body
+            .truncate(markdown::split(&card.body, BODY_CHARS).0.len());
         card.footer = text::shorten(&card.footer, 300);
-        Self { audience, card, picture: None, files: Vec::new() }
+        Self {
+            audience,
+            card,
+            picture: None,
+            files: Vec::new(),
+        }
     }
 
     /// Menu entries, then buttons.
     pub fn controls(&self) -> impl Iterator<Item = &Control> {
-        self.card.menus.iter().flat_map(|menu| &menu.entries).chain(&self.card.buttons)
+        self.card
+            .menus
+            .iter()
+            .flat_map(|menu| &menu.entries)
+            .chain(&self.card.buttons)
     }
 
     /// The control with this label, or failing that the first whose label has these words in it.
     #[must_use]
     pub fn control(&self, label: &str) -> Option<&Control> {
         let (exact, words) = (text::squash(label), format!(" {} ", text::fold(label)));
-        let has_words =
-            |control: &&Control| format!(" {} ", text::fold(&control.label).replace(['(', ')'], " ")).contains(&words);
+        let has_words = |control: &&Control| {
+            format!(" {} ", text::fold(&control.label).replace(['(', ')'], " ")).contains(&words)
+        };
         self.controls()
             .find(|control| text::squash(&control.label) == exact)
             .or_else(|| self.controls().find(has_words))

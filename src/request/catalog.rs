@@ -45,7 +45,11 @@ impl OptionKind {
     pub(crate) fn legal(&self) -> String {
         match self {
             Self::Text(most) => format!("up to {}", text::count(*most, "character")),
-            Self::Whole(least, most) => format!("a whole number from {} to {}", grouped(*least), grouped(*most)),
+            Self::Whole(least, most) => format!(
+                "a whole number from {} to {}",
+                grouped(*least),
+                grouped(*most)
+            ),
             Self::Number(least, most) => format!("a number from {} to {}", Sig(*least), Sig(*most)),
             Self::Flag => "true or false".to_owned(),
             Self::Choice(choices) => format!("one of {}", choices.join(", ")),
@@ -66,14 +70,24 @@ impl Catalog {
         name: &str,
         options: &serde_json::Map<String, serde_json::Value>,
     ) -> Result<(), Invalid> {
-        for option in self.command(name).iter().flat_map(|command| &command.options) {
-            let Some(value) = options.get(&option.name) else { continue };
+        for option in self
+            .command(name)
+            .iter()
+            .flat_map(|command| &command.options)
+        {
+            let Some(value) = options.get(&option.name) else {
+                continue;
+            };
             let is_legal = match option.kind {
-                OptionKind::Text(most) => value.as_str().is_some_and(|text| text.chars().count() <= most),
-                OptionKind::Whole(least, most) => value.as_i64().is_some_and(|number| (least..=most).contains(&number)),
-                OptionKind::Number(least, most) => {
-                    value.as_f64().is_some_and(|number| (least..=most).contains(&number))
-                }
+                OptionKind::Text(most) => value
+                    .as_str()
+                    .is_some_and(|text| text.chars().count() <= most),
+                OptionKind::Whole(least, most) => value
+                    .as_i64()
+                    .is_some_and(|number| (least..=most).contains(&number)),
+                OptionKind::Number(least, most) => value
+                    .as_f64()
+                    .is_some_and(|number| (least..=most).contains(&number)),
                 _ => true,
             };
             if !is_legal {

@@ -14,17 +14,22 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// Finds the command and cuts the rest at each `option:`. Text before the first goes to the first option.
     pub fn split(catalog: &'a Catalog, line: &'a str) -> Result<Self, Invalid> {
-        let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '/');
+        let line =
+            line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '/');
         let after = |command: &'a CommandSpec| {
             let rest = command.name.split(' ').try_fold(line, |rest, word| {
                 let rest = rest.trim_start();
-                let (head, tail) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+                let (head, tail) =
+                    rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
                 head.eq_ignore_ascii_case(word).then_some(tail)
             });
             Some((command, rest?))
         };
-        let Some((command, rest)) = catalog.commands.iter().find_map(after) else { return Err(unknown(catalog, line)) };
-        let mut cuts: Vec<(usize, usize, Option<&OptionSpec>)> = vec![(0, 0, command.options.first())];
+        let Some((command, rest)) = catalog.commands.iter().find_map(after) else {
+            return Err(unknown(catalog, line));
+        };
+        let mut cuts: Vec<(usize, usize, Option<&OptionSpec>)> =
+            vec![(0, 0, command.options.first())];
         let mut in_quotes = false;
         for (at, c) in rest.char_indices() {
             in_quotes = if c == '"' {
@@ -36,7 +41,10 @@ impl<'a> Line<'a> {
             if in_quotes || !c.is_whitespace() {
                 continue;
             }
-            let name = rest[start..].split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+            let name = rest[start..]
+                .split(|c: char| !c.is_ascii_alphabetic())
+                .next()
+                .unwrap_or_default();
             if name.is_empty() || !rest[start + name.len()..].starts_with(':') {
                 continue;
             }
@@ -44,17 +52,29 @@ impl<'a> Line<'a> {
                 .last()
                 .and_then(|cut| cut.2)
                 .is_some_and(|last| matches!(last.kind, OptionKind::Text(most) if most > 200));
-            match command.options.iter().find(|option| option.name.eq_ignore_ascii_case(name)) {
+            match command
+                .options
+                .iter()
+                .find(|option| option.name.eq_ignore_ascii_case(name))
+            {
                 Some(option) => cuts.push((at, start + name.len() + 1, Some(option))),
                 None if takes_prose && (cuts.len() > 1 || !rest[..at].trim().is_empty()) => {}
-                None => invalid!("/{} has no option {}. {}", command.name, text::quote(name), usage(command)),
+                None => invalid!(
+                    "/{} has no option {}. {}",
+                    command.name,
+                    text::quote(name),
+                    usage(command)
+                ),
             }
         }
         let ends = cuts.iter().skip(1).map(|cut| cut.0).chain([rest.len()]);
         let mut options = Vec::new();
         for (&(_, start, option), end) in cuts.iter().zip(ends) {
             let value = rest[start..end].trim();
-            let value = value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value);
+            let value = value
+                .strip_prefix('"')
+                .and_then(|inner| inner.strip_suffix('"'))
+                .unwrap_or(value);
             match option {
                 _ if start == 0 && value.is_empty() => {}
                 Some(option) => options.push((option, value)),
@@ -65,17 +85,33 @@ impl<'a> Line<'a> {
     }
 
     pub fn value(&self, name: &str) -> Option<&'a str> {
-        self.options.iter().find(|(option, _)| option.name == name).map(|(_, value)| *value)
+        self.options
+            .iter()
+            .find(|(option, _)| option.name == name)
+            .map(|(_, value)| *value)
     }
 
     /// An import comes without its file, which is the front end's to supply.
     pub fn request(&self) -> Result<Request, Invalid> {
         let mut values = serde_json::Map::new();
-        for &(option, typed) in self.options.iter().filter(|(option, _)| option.kind != OptionKind::File) {
+        for &(option, typed) in self
+            .options
+            .iter()
+            .filter(|(option, _)| option.kind != OptionKind::File)
+        {
             let Some(value) = read(&option.kind, typed) else {
-                let cause = quantity::number(typed, "").err().filter(|error| error.0.contains("could mean"));
-                let cause = cause.map_or_else(|| format!("{} is not that.", text::quote(typed)), |error| error.0);
-                invalid!("The option {} takes {}. {cause}", option.name, option.kind.legal())
+                let cause = quantity::number(typed, "")
+                    .err()
+                    .filter(|error| error.0.contains("could mean"));
+                let cause = cause.map_or_else(
+                    || format!("{} is not that.", text::quote(typed)),
+                    |error| error.0,
+                );
+                invalid!(
+                    "The option {} takes {}. {cause}",
+                    option.name,
+                    option.kind.legal()
+                )
             };
             if values.insert(option.name.clone(), value).is_some() {
                 invalid!(
@@ -84,10 +120,18 @@ impl<'a> Line<'a> {
                 );
             }
         }
-        if let Some(option) =
-            self.command.options.iter().find(|option| option.is_required && self.value(&option.name).is_none())
+        if let Some(option) = self
+            .command
+            .options
+            .iter()
+            .find(|option| option.is_required && self.value(&option.name).is_none())
         {
-            invalid!("/{} needs the option {}. {}", self.command.name, option.name, usage(self.command));
+            invalid!(
+                "/{} needs the option {}. {}",
+                self.command.name,
+                option.name,
+                usage(self.command)
+            );
         }
         serde_json::from_value(serde_json::json!({ &self.command.name: values }))
             .map_err(|error| Invalid(error.to_string()))
@@ -99,20 +143,34 @@ fn read(kind: &OptionKind, typed: &str) -> Option<Value> {
     Some(match kind {
         OptionKind::Text(_) | OptionKind::File => typed.into(),
         OptionKind::Whole(..) => {
-            let ungrouped = || quantity::length(&format!("{typed} km")).ok().map(|length| length.0);
-            whole(number().or_else(ungrouped).filter(|number| number.fract() == 0.0)?).into()
+            let ungrouped = || {
+                quantity::length(&format!("{typed} km"))
+                    .ok()
+                    .map(|length| length.0)
+            };
+            whole(
+                number()
+                    .or_else(ungrouped)
+                    .filter(|number| number.fract() == 0.0)?,
+            )
+            .into()
         }
         OptionKind::Number(..) => number()?.into(),
         OptionKind::Flag => quantity::yes_or_no(typed).ok()?.into(),
-        OptionKind::Choice(choices) => {
-            choices.iter().find(|choice| text::squash(choice) == text::squash(typed))?.as_str().into()
-        }
+        OptionKind::Choice(choices) => choices
+            .iter()
+            .find(|choice| text::squash(choice) == text::squash(typed))?
+            .as_str()
+            .into(),
         OptionKind::Snowflake => typed.parse::<u64>().ok()?.into(),
     })
 }
 
 fn usage(command: &CommandSpec) -> String {
-    let options = command.options.iter().map(|option| format!("{}:", option.name));
+    let options = command
+        .options
+        .iter()
+        .map(|option| format!("{}:", option.name));
     if command.options.is_empty() {
         "It takes none.".to_owned()
     } else {
@@ -121,13 +179,35 @@ fn usage(command: &CommandSpec) -> String {
 }
 
 fn unknown(catalog: &Catalog, line: &str) -> Invalid {
-    let words = if line.to_ascii_lowercase().starts_with("gm ") { 2 } else { 1 };
-    let typed = text::shorten(&text::fold(&line.split_whitespace().take(words).collect::<Vec<_>>().join(" ")), 40);
+    let words = if line.to_ascii_lowercase().starts_with("gm ") {
+        2
+    } else {
+        1
+    };
+    let typed = text::shorten(
+        &text::fold(
+            &line
+                .split_whitespace()
+                .take(words)
+                .collect::<Vec<_>>()
+                .join(" "),
+        ),
+        40,
+    );
     let distance = |command: &&CommandSpec| {
         let to = |name: &str| strsim::damerau_levenshtein(name, &typed);
         to(&command.name).min(to(command.name.trim_start_matches("gm ")))
     };
-    let guess = catalog.commands.iter().min_by_key(distance).filter(|command| distance(command) <= 2 && typed != "gm");
-    let guess = guess.map(|command| format!(" Did you mean /{}?", command.name)).unwrap_or_default();
-    Invalid(format!("There is no command {}.{guess} /help lists them all.", text::quote(&format!("/{typed}"))))
+    let guess = catalog
+        .commands
+        .iter()
+        .min_by_key(distance)
+        .filter(|command| distance(command) <= 2 && typed != "gm");
+    let guess = guess
+        .map(|command| format!(" Did you mean /{}?", command.name))
+        .unwrap_or_default();
+    Invalid(format!(
+        "There is no command {}.{guess} /help lists them all.",
+        text::quote(&format!("/{typed}"))
+    ))
 }

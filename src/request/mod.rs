@@ -254,7 +254,9 @@ pub struct Config {
     pub rolling: Option<Rolling>,
 }
 
-type Fetch = dyn Fn() -> futures_util::future::BoxFuture<'static, Result<Vec<u8>, crate::model::Invalid>> + Send + Sync;
+type Fetch = dyn Fn() -> futures_util::future::BoxFuture<'static, Result<Vec<u8>, crate::model::Invalid>>
+    + Send
+    + Sync;
 
 /// A way to get the bytes of a file that the user gave.
 #[derive(Clone, Default)]
@@ -279,13 +281,23 @@ impl Request {
     /// An import of these bytes.
     #[must_use]
     pub fn import(bytes: Vec<u8>) -> Self {
-        Self::Import { file: Upload(Some(Arc::new(move || Box::pin(std::future::ready(Ok(bytes.clone())))))) }
+        Self::Import {
+            file: Upload(Some(Arc::new(move || {
+                Box::pin(std::future::ready(Ok(bytes.clone())))
+            }))),
+        }
     }
 
     /// The command's name and the options that were given, if this is a command.
-    pub(crate) fn as_command(&self) -> Option<(String, serde_json::Map<String, serde_json::Value>)> {
-        let serde_json::Value::Object(tagged) = serde_json::to_value(self).ok()? else { return None };
-        let (name, serde_json::Value::Object(mut options)) = tagged.into_iter().next()? else { return None };
+    pub(crate) fn as_command(
+        &self,
+    ) -> Option<(String, serde_json::Map<String, serde_json::Value>)> {
+        let serde_json::Value::Object(tagged) = serde_json::to_value(self).ok()? else {
+            return None;
+        };
+        let (name, serde_json::Value::Object(mut options)) = tagged.into_iter().next()? else {
+            return None;
+        };
         options.retain(|_, value| !value.is_null());
         Some((name, options))
     }
@@ -294,15 +306,24 @@ impl Request {
     pub(crate) fn id(&self) -> String {
         let json = match self {
             Self::See(..) => None,
-            _ => self.as_command().map(|(name, options)| serde_json::json!({ name: options }).to_string()),
+            _ => self
+                .as_command()
+                .map(|(name, options)| serde_json::json!({ name: options }).to_string()),
         };
-        format!("{ID_VERSION}{}", json.or_else(|| serde_json::to_string(self).ok()).unwrap_or_default())
+        format!(
+            "{ID_VERSION}{}",
+            json.or_else(|| serde_json::to_string(self).ok())
+                .unwrap_or_default()
+        )
     }
 
     /// The request that a control's id stands for. `text` is what was typed, if the control was a form.
     #[must_use]
     pub fn from_id(id: &str, text: Option<&str>) -> Option<Self> {
-        match (serde_json::from_str(id.strip_prefix(ID_VERSION)?).ok()?, text) {
+        match (
+            serde_json::from_str(id.strip_prefix(ID_VERSION)?).ok()?,
+            text,
+        ) {
             (Self::Submit(form, _), Some(text)) => Some(Self::Submit(form, text.to_owned())),
             (request, _) => Some(request),
         }
@@ -311,9 +332,15 @@ impl Request {
     /// The same command, with `chosen` wherever an option said `typed`.
     pub(crate) fn replacing(&self, typed: &str, chosen: &str) -> Option<Self> {
         let (name, mut options) = self.as_command()?;
-        let is_place = |option: &str| matches!(option, "from" | "to" | "what" | "body" | "on" | "about" | "at");
-        let (_, value) =
-            options.iter_mut().find(|(option, value)| is_place(option) && value.as_str() == Some(typed))?;
+        let is_place = |option: &str| {
+            matches!(
+                option,
+                "from" | "to" | "what" | "body" | "on" | "about" | "at"
+            )
+        };
+        let (_, value) = options
+            .iter_mut()
+            .find(|(option, value)| is_place(option) && value.as_str() == Some(typed))?;
         *value = chosen.into();
         serde_json::from_value(serde_json::json!({ name: options })).ok()
     }

@@ -59,9 +59,20 @@ pub struct Pace {
 }
 
 impl From<Trip> for String {
-    fn from(Trip { from, to, pace, day }: Trip) -> Self {
+    fn from(
+        Trip {
+            from,
+            to,
+            pace,
+            day,
+        }: Trip,
+    ) -> Self {
         let rate = pace.rate.map(|rate| rate.to_string()).unwrap_or_default();
-        format!("{from} {to} {} {} {rate}", &pace.method.word()[..2], Id(day))
+        format!(
+            "{from} {to} {} {} {rate}",
+            &pace.method.word()[..2],
+            Id(day)
+        )
     }
 }
 
@@ -70,15 +81,32 @@ impl TryFrom<String> for Trip {
 
     fn try_from(written: String) -> Result<Self, Self::Error> {
         let read = || {
-            let [from, to, method, day, rate] = written.split(' ').collect::<Vec<_>>()[..] else { return None };
-            let method = *Method::ALL.iter().find(|known| known.word()[..2] == *method)?;
+            let [from, to, method, day, rate] = written.split(' ').collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let method = *Method::ALL
+                .iter()
+                .find(|known| known.word()[..2] == *method)?;
             let rate = if rate.is_empty() {
                 None
             } else {
-                Some(rate.parse().ok().filter(|rate| (1e-3..=1e6).contains(rate))?)
+                Some(
+                    rate.parse()
+                        .ok()
+                        .filter(|rate| (1e-3..=1e6).contains(rate))?,
+                )
             };
-            let day = day.parse::<Id>().ok().filter(|day| day.0 <= crate::model::limits::LAST_DAY)?.0;
-            Some(Self { from: from.parse().ok()?, to: PlaceId(to.parse().ok()?), pace: Pace { method, rate }, day })
+            let day = day
+                .parse::<Id>()
+                .ok()
+                .filter(|day| day.0 <= crate::model::limits::LAST_DAY)?
+                .0;
+            Some(Self {
+                from: from.parse().ok()?,
+                to: PlaceId(to.parse().ok()?),
+                pace: Pace { method, rate },
+                day,
+            })
         };
         read().ok_or("not a trip")
     }

@@ -3,8 +3,8 @@
 use crate::{
     dice::Dice,
     model::{
-        Body, Figures, Kind, Km, Label, Nature, Orbit, Place, PlaceId, Recipe, Role, Salt, Site, Standing, Subject,
-        System, Trait, Vocabulary,
+        Body, Figures, Kind, Km, Label, Nature, Orbit, Place, PlaceId, Recipe, Role, Salt, Site,
+        Standing, Subject, System, Trait, Vocabulary,
     },
 };
 
@@ -21,13 +21,28 @@ impl<'a> Draft<'a> {
 
     pub fn new(dice: &'a mut Dice, recipe: &'a Recipe) -> Self {
         let places = Vec::with_capacity(64);
-        let system = System { rules: recipe.rules, site: Site::default(), origin: None, activity: None, places };
-        Self { dice, recipe, system, streams: 0 }
+        let system = System {
+            rules: recipe.rules,
+            site: Site::default(),
+            origin: None,
+            activity: None,
+            places,
+        };
+        Self {
+            dice,
+            recipe,
+            system,
+            streams: 0,
+        }
     }
 
     /// How many planets were asked for. A lone planet is added to a system that has none.
     pub fn planet_count(&self) -> Option<usize> {
-        if self.recipe.subject == Subject::Planet { Some(0) } else { self.recipe.planets.map(usize::from) }
+        if self.recipe.subject == Subject::Planet {
+            Some(0)
+        } else {
+            self.recipe.planets.map(usize::from)
+        }
     }
 
     pub fn is_bare(&self) -> bool {
@@ -36,7 +51,10 @@ impl<'a> Draft<'a> {
 
     /// The first of `choices` that was asked for with `want`.
     pub fn chosen<T: Copy>(&self, choices: &[(Trait, T)]) -> Option<T> {
-        choices.iter().find(|(wanted, _)| self.recipe.wants.contains(wanted)).map(|&(_, choice)| choice)
+        choices
+            .iter()
+            .find(|(wanted, _)| self.recipe.wants.contains(wanted))
+            .map(|&(_, choice)| choice)
     }
 
     /// The `star` option, in the book's own terms. [`super::check`] has already refused any other.
@@ -57,7 +75,11 @@ impl<'a> Draft<'a> {
 
     /// An orbit with its starting point rolled.
     pub fn orbit(&mut self, radius: Km) -> Orbit {
-        Orbit { radius, phase_deg: self.dice.roll(360, "House: position on day 0").into(), ..Orbit::default() }
+        Orbit {
+            radius,
+            phase_deg: self.dice.roll(360, "House: position on day 0").into(),
+            ..Orbit::default()
+        }
     }
 
     pub fn root(&mut self, kind: Kind, salt: Salt) -> PlaceId {
@@ -66,7 +88,14 @@ impl<'a> Draft<'a> {
         id
     }
 
-    pub fn push(&mut self, parent: PlaceId, kind: Kind, salt: Salt, orbit: Option<Orbit>, nature: Nature) -> PlaceId {
+    pub fn push(
+        &mut self,
+        parent: PlaceId,
+        kind: Kind,
+        salt: Salt,
+        orbit: Option<Orbit>,
+        nature: Nature,
+    ) -> PlaceId {
         let id = Self::id(self.system.places.len());
         self.system.places.push(Place {
             id,
@@ -76,7 +105,11 @@ impl<'a> Draft<'a> {
             salt,
             label: Label::default(),
             standing: Standing::default(),
-            figures: Figures { orbit, nature, ..Figures::default() },
+            figures: Figures {
+                orbit,
+                nature,
+                ..Figures::default()
+            },
         });
         id
     }
@@ -94,6 +127,9 @@ impl<'a> Draft<'a> {
     }
 
     pub fn body(&self, id: PlaceId) -> Body<'_> {
-        Body { system: &self.system, place: &self.system.places[Self::index(id)] }
+        Body {
+            system: &self.system,
+            place: &self.system.places[Self::index(id)],
+        }
     }
 }

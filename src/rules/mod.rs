@@ -23,7 +23,10 @@ pub use self::{
 };
 use crate::{
     dice::{Dice, Key},
-    model::{Invalid, Km, Origin, PlaceId, Recipe, Rules, Subject, System, Trait, Vocabulary, invalid, text},
+    model::{
+        Invalid, Km, Origin, PlaceId, Recipe, Rules, Subject, System, Trait, Vocabulary, invalid,
+        text,
+    },
 };
 
 /// What a rulebook must be able to roll. Each method pushes its places onto the draft, the one asked for first.
@@ -71,15 +74,31 @@ fn words<T: Vocabulary>() -> Vec<&'static str> {
 
 fn check_no_luminosity(recipe: &Recipe) -> Result<(), Invalid> {
     if recipe.luminosity.is_some() {
-        invalid!("Only the world-builder rules take a luminosity. Leave it out, or add rules:world-builder.");
+        invalid!(
+            "Only the world-builder rules take a luminosity. Leave it out, or add rules:world-builder."
+        );
     }
     Ok(())
 }
 
-fn check_term(option: &str, typed: Option<&str>, legal: &[&str], rules: Rules) -> Result<(), Invalid> {
+fn check_term(
+    option: &str,
+    typed: Option<&str>,
+    legal: &[&str],
+    rules: Rules,
+) -> Result<(), Invalid> {
     match typed {
-        Some(typed) if !legal.iter().any(|term| text::squash(term) == text::squash(typed)) => {
-            invalid!("{} has no {option} {}. Choose from: {}.", rules.title(), text::quote(typed), legal.join(", "))
+        Some(typed)
+            if !legal
+                .iter()
+                .any(|term| text::squash(term) == text::squash(typed)) =>
+        {
+            invalid!(
+                "{} has no {option} {}. Choose from: {}.",
+                rules.title(),
+                text::quote(typed),
+                legal.join(", ")
+            )
         }
         _ => Ok(()),
     }
@@ -88,7 +107,12 @@ fn check_term(option: &str, typed: Option<&str>, legal: &[&str], rules: Rules) -
 fn check(recipe: &Recipe) -> Result<(), Invalid> {
     let book = book(recipe.rules);
     book.check(recipe)?;
-    check_term("type", recipe.world_type.as_deref(), &book.types(), recipe.rules)
+    check_term(
+        "type",
+        recipe.world_type.as_deref(),
+        &book.types(),
+        recipe.rules,
+    )
 }
 
 /// Rolls what a recipe asks for. Its places are numbered and have ids in sequence.
@@ -99,9 +123,15 @@ fn check(recipe: &Recipe) -> Result<(), Invalid> {
 pub fn roll(recipe: &Recipe) -> Result<System, Invalid> {
     check(recipe)?;
     let key = Key::new(&recipe.seed);
-    let (attempt, mut system) =
-        want::search(recipe, |attempt| roll_once(recipe, &mut Dice::new(key.attempt(attempt))))?;
-    system.origin = Some(Origin { recipe: recipe.clone(), attempt, open: true, author: None });
+    let (attempt, mut system) = want::search(recipe, |attempt| {
+        roll_once(recipe, &mut Dice::new(key.attempt(attempt)))
+    })?;
+    system.origin = Some(Origin {
+        recipe: recipe.clone(),
+        attempt,
+        open: true,
+        author: None,
+    });
     system.site = sites(&system).next().unwrap_or_default();
     if system.name().is_empty() {
         system.places[0].label.name = names(&system).next();
@@ -117,7 +147,9 @@ fn roll_once(recipe: &Recipe, dice: &mut Dice) -> System {
         Subject::Planet => {
             book.system(&mut draft);
             draft.next_stream();
-            let radius = recipe.au.map_or_else(|| book.orbit(&mut draft, Draft::ROOT, None), Km::from_au);
+            let radius = recipe
+                .au
+                .map_or_else(|| book.orbit(&mut draft, Draft::ROOT, None), Km::from_au);
             draft.dice.abandon(draft.system.places[0].salt);
             book.planet(&mut draft, Draft::ROOT, radius);
         }

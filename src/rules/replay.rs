@@ -19,9 +19,18 @@ pub enum Rolls {
 
 pub fn rolls(body: Body<'_>) -> Rolls {
     if let Some(own) = &body.figures.own_rolls {
-        return if own.lines.is_empty() { Rolls::Unavailable } else { Rolls::Made(own.lines.clone()) };
+        return if own.lines.is_empty() {
+            Rolls::Unavailable
+        } else {
+            Rolls::Made(own.lines.clone())
+        };
     }
-    let Some(origin) = body.system.origin.as_ref().filter(|_| *body.nature() != Nature::Unknown) else {
+    let Some(origin) = body
+        .system
+        .origin
+        .as_ref()
+        .filter(|_| *body.nature() != Nature::Unknown)
+    else {
         return Rolls::Unavailable;
     };
     if origin.recipe.subject == Subject::Sol {
@@ -29,11 +38,23 @@ pub fn rolls(body: Body<'_>) -> Rolls {
     }
     let mut dice = Dice::new(Key::new(&origin.recipe.seed).attempt(origin.attempt)).recording();
     let replayed = roll_once(&origin.recipe, &mut dice);
-    let Some(mut again) = replayed.places.into_iter().find(|place| place.salt == body.salt) else {
+    let Some(mut again) = replayed
+        .places
+        .into_iter()
+        .find(|place| place.salt == body.salt)
+    else {
         return Rolls::Outdated;
     };
-    if again.figures.apply(&body.figures.overrides).is_err() || again.figures.nature != *body.nature() {
+    if again.figures.apply(&body.figures.overrides).is_err()
+        || again.figures.nature != *body.nature()
+    {
         return Rolls::Outdated;
     }
-    Rolls::Made(dice.take_record().iter().filter(|roll| roll.subject == body.salt).map(ToString::to_string).collect())
+    Rolls::Made(
+        dice.take_record()
+            .iter()
+            .filter(|roll| roll.subject == body.salt)
+            .map(ToString::to_string)
+            .collect(),
+    )
 }

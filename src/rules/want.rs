@@ -7,7 +7,12 @@ use crate::model::{Invalid, Recipe, Rules, Subject, System, Trait, Vocabulary, i
 const BUDGET: usize = 600_000;
 
 pub fn offered_wants(rules: Rules, subject: Subject) -> Vec<Trait> {
-    book(rules).wants().iter().copied().filter(|want| subject == Subject::System || want.suits_a_planet()).collect()
+    book(rules)
+        .wants()
+        .iter()
+        .copied()
+        .filter(|want| subject == Subject::System || want.suits_a_planet())
+        .collect()
 }
 
 /// Reads `a ringed giant, ocean world` as traits that the rules offer.
@@ -15,13 +20,24 @@ pub fn parse_wants(typed: &str, rules: Rules, subject: Subject) -> Result<Vec<Tr
     let legal = offered_wants(rules, subject);
     let gist = |phrase: &str| {
         let folded = text::fold(phrase);
-        let words = folded.split([' ', '-']).map(|word| word.trim_end_matches('s'));
+        let words = folded
+            .split([' ', '-'])
+            .map(|word| word.trim_end_matches('s'));
         words
-            .filter(|word| !matches!(*word, "" | "a" | "an" | "world" | "planet" | "orbit" | "sphere"))
+            .filter(|word| {
+                !matches!(
+                    *word,
+                    "" | "a" | "an" | "world" | "planet" | "orbit" | "sphere"
+                )
+            })
             .collect::<String>()
     };
     let mut wants = Vec::new();
-    for phrase in text::fold(typed).replace(" and ", ",").split([',', '+']).filter(|phrase| !phrase.trim().is_empty()) {
+    for phrase in text::fold(typed)
+        .replace(" and ", ",")
+        .split([',', '+'])
+        .filter(|phrase| !phrase.trim().is_empty())
+    {
         match legal.iter().find(|want| gist(want.word()) == gist(phrase)) {
             Some(&want) => wants.push(want),
             None => invalid!(
@@ -43,10 +59,18 @@ pub fn search(recipe: &Recipe, roll: impl Fn(u32) -> System) -> Result<(u32, Sys
     let (mut ever_met, mut misfit) = (vec![false; recipe.wants.len()], None);
     while spent < BUDGET {
         let system = roll(attempt);
-        let fit = system.planets().next().filter(|_| recipe.au.is_some()).map(|planet| (planet, planet.check_fit()));
-        let count_fits = recipe.planets.is_none_or(|count| system.planets().count() == usize::from(count));
+        let fit = system
+            .planets()
+            .next()
+            .filter(|_| recipe.au.is_some())
+            .map(|planet| (planet, planet.check_fit()));
+        let count_fits = recipe
+            .planets
+            .is_none_or(|count| system.planets().count() == usize::from(count));
         if let Some((planet, Err(_))) = fit {
-            misfit = misfit.or(planet.sun().and_then(|star| Some(star.rough_radius()?.au())));
+            misfit = misfit.or(planet
+                .sun()
+                .and_then(|star| Some(star.rough_radius()?.au())));
         } else if count_fits {
             let mut all_met = true;
             for (&want, ever) in recipe.wants.iter().zip(&mut ever_met) {
@@ -74,17 +98,30 @@ pub fn search(recipe: &Recipe, roll: impl Fn(u32) -> System) -> Result<(u32, Sys
 
 fn meets(system: &System, subject: Subject, want: Trait) -> bool {
     match subject {
-        Subject::Planet => system.planets().next().is_some_and(|planet| planet.has(want)),
+        Subject::Planet => system
+            .planets()
+            .next()
+            .is_some_and(|planet| planet.has(want)),
         // An airless moon is no answer to a wish for an airless world, but a habitable one is.
-        _ => system
-            .bodies()
-            .any(|body| (body.kind != crate::model::Kind::Moon || want <= Trait::Ocean) && body.has(want)),
+        _ => system.bodies().any(|body| {
+            (body.kind != crate::model::Kind::Moon || want <= Trait::Ocean) && body.has(want)
+        }),
     }
 }
 
 fn conflict(recipe: &Recipe, ever_met: &[bool], attempts: u32) -> Invalid {
-    let never: Vec<_> = recipe.wants.iter().zip(ever_met).filter(|(_, met)| !**met).map(|(want, _)| *want).collect();
-    let mut asked: Vec<_> = recipe.wants.iter().map(|want| format!("want:{want}")).collect();
+    let never: Vec<_> = recipe
+        .wants
+        .iter()
+        .zip(ever_met)
+        .filter(|(_, met)| !**met)
+        .map(|(want, _)| *want)
+        .collect();
+    let mut asked: Vec<_> = recipe
+        .wants
+        .iter()
+        .map(|want| format!("want:{want}"))
+        .collect();
     let options = [
         ("star", recipe.star.clone()),
         ("type", recipe.world_type.clone()),
@@ -92,7 +129,11 @@ fn conflict(recipe: &Recipe, ever_met: &[bool], attempts: u32) -> Invalid {
         ("au", recipe.au.map(|au| au.to_string())),
         ("luminosity", recipe.luminosity.map(|suns| suns.to_string())),
     ];
-    asked.extend(options.into_iter().filter_map(|(name, value)| Some(format!("{name}:{}", text::line(&value?)))));
+    asked.extend(
+        options
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!("{name}:{}", text::line(&value?)))),
+    );
     let culprit = match never.first() {
         Some(want) if asked.len() > 1 => format!("“{want}” never came up with the rest"),
         _ => "that is too rare, or impossible".to_owned(),

@@ -81,12 +81,20 @@ fn campaign(row: &SqliteRow) -> Result<Campaign> {
         name: row.try_get("name")?,
         token: Id(row.try_get("token")?),
         secret: row.try_get("secret")?,
-        gm_role: row.try_get::<Option<i64>, _>("gm_role")?.map(i64::cast_unsigned),
+        gm_role: row
+            .try_get::<Option<i64>, _>("gm_role")?
+            .map(i64::cast_unsigned),
         settings: serde_json::from_str(row.try_get("settings")?)?,
         clock: Moment(row.try_get("clock")?),
         member: row.try_get::<Option<i64>, _>("member")?.map(Id),
-        system_counts: (super::count(row.try_get("known_systems")?), super::count(row.try_get("hidden_systems")?)),
-        staging: row.try_get::<Option<&str>, _>("staging")?.map(serde_json::from_str).transpose()?,
+        system_counts: (
+            super::count(row.try_get("known_systems")?),
+            super::count(row.try_get("hidden_systems")?),
+        ),
+        staging: row
+            .try_get::<Option<&str>, _>("staging")?
+            .map(serde_json::from_str)
+            .transpose()?,
         is_abandoned: row.try_get("abandoned")?,
     })
 }
@@ -114,7 +122,9 @@ impl Db {
         .bind(actor.channel.cast_signed())
         .fetch_optional(self.conn().await?)
         .await?;
-        self.campaign = row.as_ref().map_or_else(|| Ok(Campaign::unsaved()), campaign)?;
+        self.campaign = row
+            .as_ref()
+            .map_or_else(|| Ok(Campaign::unsaved()), campaign)?;
         Ok(())
     }
 
@@ -135,9 +145,18 @@ impl Db {
     /// Saves the campaign if it is new, and makes the actor a member of it.
     pub async fn enrol(&mut self, actor: &Actor, random: [u64; 4]) -> Result<Id> {
         if !self.campaign.is_saved() {
-            (self.campaign.token, self.campaign.secret) =
-                (Id::from_random(random[0]), format!("{:016x}{:016x}", random[1], random[2]));
-            let Campaign { name, token, secret, gm_role, settings, .. } = self.campaign.clone();
+            (self.campaign.token, self.campaign.secret) = (
+                Id::from_random(random[0]),
+                format!("{:016x}{:016x}", random[1], random[2]),
+            );
+            let Campaign {
+                name,
+                token,
+                secret,
+                gm_role,
+                settings,
+                ..
+            } = self.campaign.clone();
             self.campaign.id = sqlx::query_scalar(
                 "INSERT INTO campaigns (home, name, name_key, token, secret, gm_role, settings, clock)
                  VALUES (?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
@@ -153,13 +172,21 @@ impl Db {
             .await?;
         }
         let name = text::shorten(&text::line(&actor.name), 64);
-        let member = self.put_member(Id::from_random(random[3]), &name, Some(actor.user), true).await?;
+        let member = self
+            .put_member(Id::from_random(random[3]), &name, Some(actor.user), true)
+            .await?;
         self.campaign.member = Some(member);
         Ok(member)
     }
 
     /// Adds a member, and returns the id that they have here: a user who is a member already keeps theirs.
-    pub async fn put_member(&mut self, id: Id, name: &str, user: Option<u64>, rename: bool) -> Result<Id> {
+    pub async fn put_member(
+        &mut self,
+        id: Id,
+        name: &str,
+        user: Option<u64>,
+        rename: bool,
+    ) -> Result<Id> {
         let id = sqlx::query_scalar(
             "INSERT INTO members (campaign, id, user, name) VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT (user, campaign) DO UPDATE SET name = iif(?5, ?4, name) RETURNING id",
@@ -200,28 +227,46 @@ impl Db {
         self.campaign = target;
         self.enrol(actor, random).await?;
         self.journal.push(step, true);
-        self.set_binding(actor.channel, Some(self.campaign.id)).await
+        self.set_binding(actor.channel, Some(self.campaign.id))
+            .await
     }
 
     pub fn new_campaign(&self, name: String) -> Campaign {
-        Campaign { name, gm_role: self.campaign.gm_role, ..Campaign::unsaved() }
+        Campaign {
+            name,
+            gm_role: self.campaign.gm_role,
+            ..Campaign::unsaved()
+        }
     }
 
     /// Binds a channel of this campaign's server. With `None`, or a campaign that is gone, it falls back to the first.
     pub async fn set_binding(&mut self, channel: u64, campaign: Option<i64>) -> Result<()> {
         let (id, channel) = (self.campaign.id, channel.cast_signed());
-        let query =
-            sqlx::query("DELETE FROM channels WHERE home = (SELECT home FROM campaigns WHERE id = ?) AND channel = ?");
-        query.bind(id).bind(channel).execute(self.conn().await?).await?;
+        let query = sqlx::query(
+            "DELETE FROM channels WHERE home = (SELECT home FROM campaigns WHERE id = ?) AND channel = ?",
+        );
+        query
+            .bind(id)
+            .bind(channel)
+            .execute(self.conn().await?)
+            .await?;
         let query = sqlx::query(
             "INSERT INTO channels SELECT home, ?, id FROM campaigns WHERE id = ? AND home = (SELECT home FROM campaigns WHERE id = ?)",
         );
-        query.bind(channel).bind(campaign).bind(id).execute(self.conn().await?).await?;
+        query
+            .bind(channel)
+            .bind(campaign)
+            .bind(id)
+            .execute(self.conn().await?)
+            .await?;
         Ok(())
     }
 
     pub async fn configure(&mut self, settings: Settings, gm_role: Option<u64>) -> Result<()> {
-        self.journal.push(Step::Config(self.campaign.settings, self.campaign.gm_role), true);
+        self.journal.push(
+            Step::Config(self.campaign.settings, self.campaign.gm_role),
+            true,
+        );
         (self.campaign.settings, self.campaign.gm_role) = (settings, gm_role);
         self.save_campaign().await
     }
@@ -233,7 +278,10 @@ impl Db {
     }
 
     pub async fn set_secret(&mut self, secret: String) -> Result<()> {
-        self.journal.push(Step::Secret(std::mem::replace(&mut self.campaign.secret, secret)), false);
+        self.journal.push(
+            Step::Secret(std::mem::replace(&mut self.campaign.secret, secret)),
+            false,
+        );
         self.save_campaign().await
     }
 
@@ -254,16 +302,25 @@ impl Db {
     /// Whether it holds no system and no record.
     pub async fn is_empty(&mut self) -> Result<bool> {
         let query = "SELECT NOT EXISTS (SELECT 1 FROM systems WHERE campaign = ?1) AND NOT EXISTS (SELECT 1 FROM records WHERE campaign = ?1)";
-        Ok(sqlx::query_scalar(query).bind(self.campaign.id).fetch_one(self.conn().await?).await?)
+        Ok(sqlx::query_scalar(query)
+            .bind(self.campaign.id)
+            .fetch_one(self.conn().await?)
+            .await?)
     }
 
     pub async fn is_bound_anywhere(&mut self) -> Result<bool> {
         let query = "SELECT EXISTS (SELECT 1 FROM channels WHERE campaign = ?)";
-        Ok(sqlx::query_scalar(query).bind(self.campaign.id).fetch_one(self.conn().await?).await?)
+        Ok(sqlx::query_scalar(query)
+            .bind(self.campaign.id)
+            .fetch_one(self.conn().await?)
+            .await?)
     }
 
     pub async fn erase(&mut self) -> Result<()> {
-        sqlx::query("DELETE FROM campaigns WHERE id = ?").bind(self.campaign.id).execute(self.conn().await?).await?;
+        sqlx::query("DELETE FROM campaigns WHERE id = ?")
+            .bind(self.campaign.id)
+            .execute(self.conn().await?)
+            .await?;
         Ok(())
     }
 }

@@ -25,8 +25,18 @@ impl Store {
 
     /// Takes one shard's list of its servers, which includes those in an outage. Any other of its servers removed
     /// the bot while it was offline.
-    pub(crate) async fn roll_call(&self, (shard, shards): (u32, u32), present: &[u64], unix_time: i64) -> Result<()> {
-        let present = to_json(&present.iter().map(|&server| home_key(Home::Server(server))).collect::<Vec<_>>())?;
+    pub(crate) async fn roll_call(
+        &self,
+        (shard, shards): (u32, u32),
+        present: &[u64],
+        unix_time: i64,
+    ) -> Result<()> {
+        let present = to_json(
+            &present
+                .iter()
+                .map(|&server| home_key(Home::Server(server)))
+                .collect::<Vec<_>>(),
+        )?;
         let mut transaction = self.write().await?;
         sqlx::query(
             "UPDATE servers SET left_at = ?4 WHERE left_at IS NULL AND (CAST(substr(home, 8) AS INTEGER) >> 22) % ?2 = ?1
@@ -38,7 +48,8 @@ impl Store {
         .bind(unix_time)
         .execute(&mut *transaction)
         .await?;
-        let query = sqlx::query("INSERT OR REPLACE INTO servers SELECT value, NULL FROM json_each(?)");
+        let query =
+            sqlx::query("INSERT OR REPLACE INTO servers SELECT value, NULL FROM json_each(?)");
         query.bind(&present).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
@@ -52,10 +63,19 @@ impl Store {
         // One at a time, so that a running bot's writes get their turn.
         let one = "DELETE FROM campaigns WHERE id = (SELECT id FROM servers JOIN campaigns USING (home) WHERE left_at <= ? LIMIT 1)";
         let mut purged = 0;
-        while sqlx::query(one).bind(left_by).execute(&self.writer).await?.rows_affected() > 0 {
+        while sqlx::query(one)
+            .bind(left_by)
+            .execute(&self.writer)
+            .await?
+            .rows_affected()
+            > 0
+        {
             purged += 1;
         }
-        sqlx::query("DELETE FROM servers WHERE left_at <= ?").bind(left_by).execute(&self.writer).await?;
+        sqlx::query("DELETE FROM servers WHERE left_at <= ?")
+            .bind(left_by)
+            .execute(&self.writer)
+            .await?;
         Ok(count(purged))
     }
 
@@ -66,7 +86,10 @@ impl Store {
             .bind(home_key(Home::Direct(user)))
             .execute(&mut *transaction)
             .await?;
-        sqlx::query("DELETE FROM members WHERE user = ?").bind(user.cast_signed()).execute(&mut *transaction).await?;
+        sqlx::query("DELETE FROM members WHERE user = ?")
+            .bind(user.cast_signed())
+            .execute(&mut *transaction)
+            .await?;
         Ok(transaction.commit().await?)
     }
 }

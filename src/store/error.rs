@@ -14,7 +14,9 @@ pub enum Error {
     Busy,
     #[error("the database was written by a newer Astrogator; upgrade to open it")]
     Newer,
-    #[error("a write-ahead log from another database lies beside it; move the -wal and -shm files away")]
+    #[error(
+        "a write-ahead log from another database lies beside it; move the -wal and -shm files away"
+    )]
     StaleLog,
     #[error(transparent)]
     File(#[from] std::io::Error),
@@ -27,13 +29,18 @@ pub enum Error {
 impl Error {
     /// Whether the cause lies outside the program, so that users may as well be told it.
     pub(crate) fn is_environmental(&self) -> bool {
-        matches!(self, Self::Full | Self::ReadOnly | Self::Damaged | Self::Busy | Self::Newer)
+        matches!(
+            self,
+            Self::Full | Self::ReadOnly | Self::Damaged | Self::Busy | Self::Newer
+        )
     }
 }
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok());
+        let code = error
+            .as_database_error()
+            .and_then(|error| error.code()?.parse::<u32>().ok());
         // The low byte of an extended result code is the primary one: https://sqlite.org/rescode.html
         match code.map(|code| code & 0xff) {
             Some(5 | 6) => Self::Busy,
@@ -65,15 +72,31 @@ mod tests {
     async fn a_full_or_read_only_database_is_named_as_such_and_keeps_what_it_had() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("a.db")).await.unwrap();
-        let run = async |sql: &'static str| sqlx::query(sql).execute(&store.writer).await.map_err(Error::from);
-        run("CREATE TABLE kept AS SELECT 'this' AS data").await.unwrap();
+        let run = async |sql: &'static str| {
+            sqlx::query(sql)
+                .execute(&store.writer)
+                .await
+                .map_err(Error::from)
+        };
+        run("CREATE TABLE kept AS SELECT 'this' AS data")
+            .await
+            .unwrap();
         // SQLite reports its own page limit with the code that it uses for a full disk.
         run("PRAGMA max_page_count = 1").await.unwrap();
-        assert!(matches!(run("UPDATE kept SET data = zeroblob(1000000)").await, Err(Error::Full)));
+        assert!(matches!(
+            run("UPDATE kept SET data = zeroblob(1000000)").await,
+            Err(Error::Full)
+        ));
         run("PRAGMA query_only = ON").await.unwrap();
-        assert!(matches!(run("DELETE FROM kept").await, Err(Error::ReadOnly)));
+        assert!(matches!(
+            run("DELETE FROM kept").await,
+            Err(Error::ReadOnly)
+        ));
         assert_eq!(
-            sqlx::query_scalar::<_, String>("SELECT data FROM kept").fetch_one(&store.readers).await.unwrap(),
+            sqlx::query_scalar::<_, String>("SELECT data FROM kept")
+                .fetch_one(&store.readers)
+                .await
+                .unwrap(),
             "this"
         );
     }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Db, Result, to_json};
 use crate::model::{
-    Figures, Id, Label, Moment, Place, PlaceId, Record, Settings, Standing, System, limits, spelljammer::Activity,
+    Figures, Id, Label, Moment, Place, PlaceId, Record, Settings, Standing, System, limits,
+    spelljammer::Activity,
 };
 
 /// One thing that a change did, holding what was there before.
@@ -79,12 +80,15 @@ pub(super) struct Journal {
 
 impl Journal {
     fn needs(&mut self, id: PlaceId) {
-        self.touches.extend([id, id.system()].map(|id| (id.0.0, Facet::Existence as u8, false)));
+        self.touches
+            .extend([id, id.system()].map(|id| (id.0.0, Facet::Existence as u8, false)));
     }
 
     fn needs_for(&mut self, record: &Record) {
         record.places().into_iter().for_each(|id| self.needs(id));
-        if let Record::Ship(_) | Record::Encounter(crate::model::Encounter { ship: Some(_), .. }) = record {
+        if let Record::Ship(_) | Record::Encounter(crate::model::Encounter { ship: Some(_), .. }) =
+            record
+        {
             self.touches.insert((0, Facet::Clock as u8, false));
         }
     }
@@ -99,9 +103,20 @@ impl Journal {
         self.steps.push(step);
     }
 
-    pub(super) fn push_record(&mut self, after: &Record, before: Option<(i64, Record)>, is_visible: bool) {
+    pub(super) fn push_record(
+        &mut self,
+        after: &Record,
+        before: Option<(i64, Record)>,
+        is_visible: bool,
+    ) {
         self.needs_for(after);
-        self.push(Step::Record(after.id(), before.map(|(seq, before)| (seq, Box::new(before)))), is_visible);
+        self.push(
+            Step::Record(
+                after.id(),
+                before.map(|(seq, before)| (seq, Box::new(before))),
+            ),
+            is_visible,
+        );
     }
 
     /// Records an edit facet by facet, so that it can be taken back without disturbing later edits of other facets.
@@ -112,25 +127,41 @@ impl Journal {
                 steps.push((old, Step::Dropped(Box::new(old.clone()))));
                 continue;
             };
-            steps.extend((old.label != new.label).then(|| (old, Step::Label(old.id, old.label.clone()))));
-            steps.extend((old.standing != new.standing).then_some((old, Step::Standing(old.id, old.standing))));
             steps.extend(
-                (old.figures != new.figures).then(|| (old, Step::Figures(old.id, Box::new(old.figures.clone())))),
+                (old.label != new.label).then(|| (old, Step::Label(old.id, old.label.clone()))),
+            );
+            steps.extend(
+                (old.standing != new.standing)
+                    .then_some((old, Step::Standing(old.id, old.standing))),
+            );
+            steps.extend(
+                (old.figures != new.figures)
+                    .then(|| (old, Step::Figures(old.id, Box::new(old.figures.clone())))),
             );
             if old.is_known() && !new.is_known() {
                 // To players it has ceased to exist, so what they did to it can no longer be taken back.
-                self.touches.insert((old.id.0.0, Facet::Existence as u8, true));
+                self.touches
+                    .insert((old.id.0.0, Facet::Existence as u8, true));
             }
         }
         steps.extend(
-            after.places.iter().filter(|new| before.body(new.id).is_none()).map(|new| (new, Step::Made(new.id))),
+            after
+                .places
+                .iter()
+                .filter(|new| before.body(new.id).is_none())
+                .map(|new| (new, Step::Made(new.id))),
         );
-        steps.extend(
-            (before.activity != after.activity)
-                .then(|| (&before.places[0], Step::Activity(before.id(), before.activity))),
-        );
+        steps.extend((before.activity != after.activity).then(|| {
+            (
+                &before.places[0],
+                Step::Activity(before.id(), before.activity),
+            )
+        }));
         for (place, step) in steps {
-            [place.id].into_iter().chain(place.parent).for_each(|id| self.needs(id));
+            [place.id]
+                .into_iter()
+                .chain(place.parent)
+                .for_each(|id| self.needs(id));
             self.push(step, is_visible);
         }
     }
@@ -172,7 +203,13 @@ impl Db {
     }
 
     /// Records what was written as one change, and makes it durable.
-    pub async fn commit_change(&mut self, id: Id, summary: &str, is_quiet: bool, unix_time: i64) -> Result<()> {
+    pub async fn commit_change(
+        &mut self,
+        id: Id,
+        summary: &str,
+        is_quiet: bool,
+        unix_time: i64,
+    ) -> Result<()> {
         let (campaign, journal) = (self.campaign.id, std::mem::take(&mut self.journal));
         if journal.steps.is_empty() {
             return self.commit().await;
@@ -203,7 +240,12 @@ impl Db {
     }
 
     /// The latest change that can still be undone: by one member or by anyone, and with one id or any.
-    pub async fn last_change(&mut self, author: Option<Id>, id: Option<Id>, unix_time: i64) -> Result<Option<Change>> {
+    pub async fn last_change(
+        &mut self,
+        author: Option<Id>,
+        id: Option<Id>,
+        unix_time: i64,
+    ) -> Result<Option<Change>> {
         let row: Option<(i64, i64, Option<String>, bool, String)> = sqlx::query_as(
             "SELECT seq, id, (SELECT name FROM members WHERE members.campaign = ?1 AND members.id = author), quiet, summary
              FROM changes WHERE campaign = +?1 AND time >= ?2 AND author = coalesce(?3, author) AND id = coalesce(?4, id)
@@ -244,9 +286,17 @@ impl Db {
 
     /// Removes a change from the record, and returns its steps in the order in which they were made.
     pub async fn take_change(&mut self, change: &Change) -> Result<Vec<Step>> {
-        let query = sqlx::query_scalar("DELETE FROM changes WHERE seq = ? AND campaign = ? RETURNING steps");
-        let steps: Vec<String> = query.bind(change.seq).bind(self.campaign.id).fetch_all(self.conn().await?).await?;
-        Ok(serde_json::from_str(steps.first().map_or("[]", String::as_str))?)
+        let query = sqlx::query_scalar(
+            "DELETE FROM changes WHERE seq = ? AND campaign = ? RETURNING steps",
+        );
+        let steps: Vec<String> = query
+            .bind(change.seq)
+            .bind(self.campaign.id)
+            .fetch_all(self.conn().await?)
+            .await?;
+        Ok(serde_json::from_str(
+            steps.first().map_or("[]", String::as_str),
+        )?)
     }
 }
 

@@ -74,18 +74,34 @@ impl Store {
     pub async fn open(path: &Path) -> Result<Self> {
         upkeep::check_files(path)?;
         upkeep::check_owner(path).await?;
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_WAIT);
-        let pool =
-            || SqlitePoolOptions::new().test_before_acquire(false).max_lifetime(None).acquire_timeout(LOCK_WAIT * 3);
+        let options = SqliteConnectOptions::new()
+            .filename(path)
+            .busy_timeout(LOCK_WAIT);
+        let pool = || {
+            SqlitePoolOptions::new()
+                .test_before_acquire(false)
+                .max_lifetime(None)
+                .acquire_timeout(LOCK_WAIT * 3)
+        };
         let writing = (options.clone().create_if_missing(true))
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("secure_delete", "ON")
             .pragma("journal_size_limit", "16777216");
-        let writer = pool().max_connections(1).idle_timeout(None).connect_with(writing).await?;
+        let writer = pool()
+            .max_connections(1)
+            .idle_timeout(None)
+            .connect_with(writing)
+            .await?;
         sqlx::migrate!().run(&writer).await?;
-        let readers = pool().max_connections(READERS).connect_lazy_with(options.read_only(true));
-        Ok(Self { readers, writer, charts: Arc::new(Cache::new(CACHED_PLACES)) })
+        let readers = pool()
+            .max_connections(READERS)
+            .connect_lazy_with(options.read_only(true));
+        Ok(Self {
+            readers,
+            writer,
+            charts: Arc::new(Cache::new(CACHED_PLACES)),
+        })
     }
 
     /// Waits for what is in progress, and folds the write-ahead log into the file.

@@ -21,9 +21,21 @@ pub struct Hit {
 fn words(text: &str) -> BTreeSet<String> {
     let stands_alone = |c: char| c >= '\u{2600}' && !('\u{ac00}'..='\u{d7af}').contains(&c);
     let folded: Vec<char> = text::fold(text).chars().collect();
-    let runs = folded.chunk_by(|&a, &b| [a, b].iter().all(|&c| c.is_alphanumeric() && !stands_alone(c)));
-    let stem = |run: &[char]| run.strip_suffix(&['s']).filter(|stem| stem.len() > 2).unwrap_or(run).iter().collect();
-    runs.filter(|run| run[0].is_alphanumeric() || stands_alone(run[0])).map(stem).collect()
+    let runs = folded.chunk_by(|&a, &b| {
+        [a, b]
+            .iter()
+            .all(|&c| c.is_alphanumeric() && !stands_alone(c))
+    });
+    let stem = |run: &[char]| {
+        run.strip_suffix(&['s'])
+            .filter(|stem| stem.len() > 2)
+            .unwrap_or(run)
+            .iter()
+            .collect()
+    };
+    runs.filter(|run| run[0].is_alphanumeric() || stands_alone(run[0]))
+        .map(stem)
+        .collect()
 }
 
 /// What a place can be found by, and what its line says.
@@ -36,13 +48,26 @@ struct Entry {
 
 impl Entry {
     fn of(body: Body<'_>) -> Self {
-        let names = body.label.name.iter().chain(body.label.former_names()).map(String::as_str);
-        let terms = [body.kind.word()].into_iter().chain(body.type_word()).chain(body.traits().map(Vocabulary::word));
-        let mut terms: Vec<_> =
-            terms.chain((body.standing.level < Level::Surveyed).then(|| body.standing.level.word())).collect();
+        let names = body
+            .label
+            .name
+            .iter()
+            .chain(body.label.former_names())
+            .map(String::as_str);
+        let terms = [body.kind.word()]
+            .into_iter()
+            .chain(body.type_word())
+            .chain(body.traits().map(Vocabulary::word));
+        let mut terms: Vec<_> = terms
+            .chain((body.standing.level < Level::Surveyed).then(|| body.standing.level.word()))
+            .collect();
         let mut seen = BTreeSet::new();
         terms.retain(|term| seen.insert(*term));
-        Self { names: names.collect::<Vec<_>>().join(" "), title: body.title(), detail: terms.join(", ") }
+        Self {
+            names: names.collect::<Vec<_>>().join(" "),
+            title: body.title(),
+            detail: terms.join(", "),
+        }
     }
 }
 
@@ -52,8 +77,11 @@ impl Db {
     }
 
     fn tokens(&self, text: &str, for_players: bool, for_gms: bool) -> String {
-        let scopes: Vec<_> =
-            [(for_players, false), (for_gms, true)].into_iter().filter(|it| it.0).map(|it| self.scope(it.1)).collect();
+        let scopes: Vec<_> = [(for_players, false), (for_gms, true)]
+            .into_iter()
+            .filter(|it| it.0)
+            .map(|it| self.scope(it.1))
+            .collect();
         let mut tokens = String::new();
         for word in words(text) {
             for scope in &scopes {
@@ -64,23 +92,48 @@ impl Db {
     }
 
     /// The players' rows come first and in the order of their own chart, so secrets never reorder them.
-    pub(super) async fn index_places(&mut self, seq: i64, whole: &Chart, players: Option<&Chart>) -> Result<()> {
-        let mut unshared: Vec<_> = whole.bodies().map(|body| (body.id, Entry::of(body))).collect();
+    pub(super) async fn index_places(
+        &mut self,
+        seq: i64,
+        whole: &Chart,
+        players: Option<&Chart>,
+    ) -> Result<()> {
+        let mut unshared: Vec<_> = whole
+            .bodies()
+            .map(|body| (body.id, Entry::of(body)))
+            .collect();
         let mut entries = Vec::new();
         if let Some(players) = players.filter(|_| whole.has_secrets()) {
             for body in players.bodies() {
                 let entry = (body.id, Entry::of(body));
-                let twin = unshared.iter().position(|other| *other == entry).map(|index| unshared.remove(index));
+                let twin = unshared
+                    .iter()
+                    .position(|other| *other == entry)
+                    .map(|index| unshared.remove(index));
                 entries.push((entry, true, twin.is_some()));
             }
         }
-        entries.extend(unshared.into_iter().map(|entry| (entry, !whole.has_secrets(), true)));
+        entries.extend(
+            unshared
+                .into_iter()
+                .map(|entry| (entry, !whole.has_secrets(), true)),
+        );
         let last_rowid = (1 << 60) + (seq << 12) + 4095;
         let mut rows: Vec<_> = (entries.into_iter().zip(0..))
             .map(|(((id, entry), for_players, for_gms), n): (_, i64)| {
-                let tokens =
-                    self.tokens(&format!("{} {} {}", entry.names, entry.title, entry.detail), for_players, for_gms);
-                (last_rowid - n, tokens, id.0.0, entry.title, entry.detail, for_players && for_gms)
+                let tokens = self.tokens(
+                    &format!("{} {} {}", entry.names, entry.title, entry.detail),
+                    for_players,
+                    for_gms,
+                );
+                (
+                    last_rowid - n,
+                    tokens,
+                    id.0.0,
+                    entry.title,
+                    entry.detail,
+                    for_players && for_gms,
+                )
             })
             .collect();
         // FTS5 has to flush whenever a rowid is lower than the last.
@@ -95,10 +148,21 @@ impl Db {
         Ok(())
     }
 
-    pub(super) async fn index_writing(&mut self, seq: i64, record: &Record, bearing: &Bearing) -> Result<()> {
-        let Some((text, stamp)) = record.writing() else { return Ok(()) };
+    pub(super) async fn index_writing(
+        &mut self,
+        seq: i64,
+        record: &Record,
+        bearing: &Bearing,
+    ) -> Result<()> {
+        let Some((text, stamp)) = record.writing() else {
+            return Ok(());
+        };
         let title = match record {
-            Record::Note(note) => format!("{} on {}", if note.secret { "Secret note" } else { "Note" }, bearing.title),
+            Record::Note(note) => format!(
+                "{} on {}",
+                if note.secret { "Secret note" } else { "Note" },
+                bearing.title
+            ),
             _ => format!("Log, day {}", crate::model::grouped(stamp.moment.day())),
         };
         sqlx::query("INSERT INTO search (rowid, words, place, title, detail, shared) VALUES (?, ?, ?, ?, ?, ?)")
@@ -115,7 +179,13 @@ impl Db {
 
     /// What has every word of `text`: places, then notes and log entries, the latest first.
     /// If nothing has them whole, they are taken as the starts of words.
-    pub async fn find(&mut self, text: &str, viewer: Viewer, skip: usize, take: usize) -> Result<Vec<Hit>> {
+    pub async fn find(
+        &mut self,
+        text: &str,
+        viewer: Viewer,
+        skip: usize,
+        take: usize,
+    ) -> Result<Vec<Hit>> {
         let (scope, mut words) = (self.scope(viewer.is_gm()), words(text));
         if words.len() > 1 {
             words.retain(|word| !matches!(word.as_str(), "a" | "an" | "the" | "with" | "world"));
@@ -123,8 +193,13 @@ impl Db {
         if words.is_empty() {
             return Ok(Vec::new());
         }
-        let pattern =
-            |end: &str| words.iter().map(|word| format!("\"{scope}{word}\"{end}")).collect::<Vec<_>>().join(" AND ");
+        let pattern = |end: &str| {
+            words
+                .iter()
+                .map(|word| format!("\"{scope}{word}\"{end}"))
+                .collect::<Vec<_>>()
+                .join(" AND ")
+        };
         let rows: Vec<(Option<i64>, String, String, bool)> = sqlx::query_as(
             "SELECT place, title, detail, shared FROM search
              WHERE search MATCH iif(EXISTS (SELECT 1 FROM search WHERE search MATCH ?1), ?1, ?2)

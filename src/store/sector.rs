@@ -19,7 +19,20 @@ pub struct Listing {
     pub planets: usize,
 }
 
-type Row = (i64, String, String, bool, bool, bool, u32, i16, i16, i16, i64, i64);
+type Row = (
+    i64,
+    String,
+    String,
+    bool,
+    bool,
+    bool,
+    u32,
+    i16,
+    i16,
+    i16,
+    i64,
+    i64,
+);
 
 /// Takes `?1`, the campaign, and `?2`, whether the viewer is a GM.
 macro_rules! select_listings {
@@ -33,49 +46,76 @@ macro_rules! select_listings {
 
 impl Db {
     fn listings(&mut self, rows: Vec<Row>, viewer: Viewer) -> Vec<Listing> {
-        let listing = |(id, name, rules, is_rogue, is_sphere, is_known, salt, x, y, z, all, known): Row| {
-            self.saw_secret |= viewer.is_gm() && (!is_known || all != known);
-            let rules = Rules::ALL.iter().copied().find(|known| known.word() == rules).unwrap_or_default();
-            let planets = count(if viewer.is_gm() { all } else { known });
-            Listing {
-                id: PlaceId(Id(id)),
-                name,
-                rules,
-                is_rogue,
-                is_sphere,
-                is_known,
-                salt: Salt(salt),
-                site: Site(x, y, z),
-                planets,
-            }
-        };
+        let listing =
+            |(id, name, rules, is_rogue, is_sphere, is_known, salt, x, y, z, all, known): Row| {
+                self.saw_secret |= viewer.is_gm() && (!is_known || all != known);
+                let rules = Rules::ALL
+                    .iter()
+                    .copied()
+                    .find(|known| known.word() == rules)
+                    .unwrap_or_default();
+                let planets = count(if viewer.is_gm() { all } else { known });
+                Listing {
+                    id: PlaceId(Id(id)),
+                    name,
+                    rules,
+                    is_rogue,
+                    is_sphere,
+                    is_known,
+                    salt: Salt(salt),
+                    site: Site(x, y, z),
+                    planets,
+                }
+            };
         rows.into_iter().map(listing).collect()
     }
 
     /// Part of the list in order of name, and the length of the whole.
-    pub async fn list(&mut self, viewer: Viewer, skip: usize, take: usize) -> Result<(Vec<Listing>, usize)> {
-        let rows =
-            select_listings!("WHERE campaign = +?1 AND (known OR ?2) ORDER BY name_key, x, y LIMIT +?3 OFFSET ?4")
-                .bind(self.campaign.id)
-                .bind(viewer.is_gm())
-                .bind(bind_count(take))
-                .bind(bind_count(skip))
-                .fetch_all(self.conn().await?)
-                .await?;
+    pub async fn list(
+        &mut self,
+        viewer: Viewer,
+        skip: usize,
+        take: usize,
+    ) -> Result<(Vec<Listing>, usize)> {
+        let rows = select_listings!(
+            "WHERE campaign = +?1 AND (known OR ?2) ORDER BY name_key, x, y LIMIT +?3 OFFSET ?4"
+        )
+        .bind(self.campaign.id)
+        .bind(viewer.is_gm())
+        .bind(bind_count(take))
+        .bind(bind_count(skip))
+        .fetch_all(self.conn().await?)
+        .await?;
         let (known, hidden) = self.campaign.system_counts;
         self.saw_secret |= viewer.is_gm() && hidden > 0;
-        Ok((self.listings(rows, viewer), known + if viewer.is_gm() { hidden } else { 0 }))
+        Ok((
+            self.listings(rows, viewer),
+            known + if viewer.is_gm() { hidden } else { 0 },
+        ))
     }
 
     /// How many systems are known, or with `false`, hidden.
     pub async fn count_systems(&mut self, known: bool) -> Result<usize> {
-        let query = sqlx::query_scalar("SELECT iif(?2, known_systems, hidden_systems) FROM campaigns WHERE id = ?1");
-        Ok(count(query.bind(self.campaign.id).bind(known).fetch_one(self.conn().await?).await?))
+        let query = sqlx::query_scalar(
+            "SELECT iif(?2, known_systems, hidden_systems) FROM campaigns WHERE id = ?1",
+        );
+        Ok(count(
+            query
+                .bind(self.campaign.id)
+                .bind(known)
+                .fetch_one(self.conn().await?)
+                .await?,
+        ))
     }
 
     /// The systems nearest to a site. A crowded sector has enough of them close by, and a sparse one is quick to
     /// read whole.
-    pub async fn nearest(&mut self, site: Site, viewer: Viewer, take: usize) -> Result<Vec<Listing>> {
+    pub async fn nearest(
+        &mut self,
+        site: Site,
+        viewer: Viewer,
+        take: usize,
+    ) -> Result<Vec<Listing>> {
         let rows = select_listings!(
             "WHERE seq IN (
                  SELECT seq FROM systems, (
@@ -97,7 +137,12 @@ impl Db {
     }
 
     /// The systems that have a crystal shell: the first `take` by name, and any of `also`.
-    pub async fn spheres(&mut self, viewer: Viewer, take: usize, also: &[PlaceId]) -> Result<Vec<Listing>> {
+    pub async fn spheres(
+        &mut self,
+        viewer: Viewer,
+        take: usize,
+        also: &[PlaceId],
+    ) -> Result<Vec<Listing>> {
         let also: Vec<_> = also.iter().map(|id| id.0.0).collect();
         let rows = select_listings!(
             "WHERE seq IN (
@@ -131,7 +176,10 @@ impl Db {
     pub async fn first_clash(&mut self, names: &[&str], viewer: Viewer) -> Result<Option<String>> {
         let keys: Vec<_> = names.iter().map(|name| text::fold(name)).collect();
         let query = "SELECT name FROM systems WHERE campaign = ? AND (known OR ?) AND name_key IN (SELECT value FROM json_each(?)) LIMIT 1";
-        let query = sqlx::query_scalar(query).bind(self.campaign.id).bind(viewer.is_gm()).bind(super::to_json(&keys)?);
+        let query = sqlx::query_scalar(query)
+            .bind(self.campaign.id)
+            .bind(viewer.is_gm())
+            .bind(super::to_json(&keys)?);
         Ok(query.fetch_optional(self.conn().await?).await?)
     }
 }

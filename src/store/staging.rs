@@ -26,17 +26,27 @@ impl Db {
         )
         .fetch_one(self.conn().await?)
         .await?;
-        self.campaign.staging = Some(Staging { floors, heartbeat: unix_time });
+        self.campaign.staging = Some(Staging {
+            floors,
+            heartbeat: unix_time,
+        });
         self.save_campaign().await
     }
 
     /// Commits a batch, lets waiting writers go first, and begins the next.
     pub async fn next_batch(&mut self, unix_time: i64) -> Result<()> {
-        self.campaign.staging.iter_mut().for_each(|staging| staging.heartbeat = unix_time);
+        self.campaign
+            .staging
+            .iter_mut()
+            .for_each(|staging| staging.heartbeat = unix_time);
         self.save_campaign().await?;
         self.commit().await?;
         self.lock().await?;
-        if self.stored_staging().await? == self.campaign.staging { Ok(()) } else { Err(Error::Busy) }
+        if self.stored_staging().await? == self.campaign.staging {
+            Ok(())
+        } else {
+            Err(Error::Busy)
+        }
     }
 
     /// The import becomes part of the campaign when this transaction commits.
@@ -46,26 +56,50 @@ impl Db {
     }
 
     async fn stored_staging(&mut self) -> Result<Option<Staging>> {
-        let query = sqlx::query_scalar("SELECT staging FROM campaigns WHERE id = ?").bind(self.campaign.id);
+        let query =
+            sqlx::query_scalar("SELECT staging FROM campaigns WHERE id = ?").bind(self.campaign.id);
         let stored: Option<Option<String>> = query.fetch_optional(self.conn().await?).await?;
-        Ok(stored.flatten().as_deref().map(serde_json::from_str).transpose()?)
+        Ok(stored
+            .flatten()
+            .as_deref()
+            .map(serde_json::from_str)
+            .transpose()?)
     }
 
     /// Removes whatever an import wrote, if its last heartbeat was at or before `silent_since`.
     pub async fn discard_staging(&mut self, silent_since: i64) -> Result<()> {
         self.lock().await?;
         self.campaign.staging = self.stored_staging().await?;
-        if let Some(Staging { floors, .. }) = self.campaign.staging.take_if(|staging| staging.heartbeat <= silent_since)
+        if let Some(Staging { floors, .. }) = self
+            .campaign
+            .staging
+            .take_if(|staging| staging.heartbeat <= silent_since)
         {
             for (statement, floor) in [
-                ("DELETE FROM systems WHERE campaign = ? AND seq > ?", floors.0),
-                ("DELETE FROM records WHERE campaign = ? AND seq > ?", floors.1),
-                ("DELETE FROM members WHERE campaign = ? AND seq > ?", floors.2),
+                (
+                    "DELETE FROM systems WHERE campaign = ? AND seq > ?",
+                    floors.0,
+                ),
+                (
+                    "DELETE FROM records WHERE campaign = ? AND seq > ?",
+                    floors.1,
+                ),
+                (
+                    "DELETE FROM members WHERE campaign = ? AND seq > ?",
+                    floors.2,
+                ),
             ] {
-                sqlx::query(statement).bind(self.campaign.id).bind(floor).execute(self.conn().await?).await?;
+                sqlx::query(statement)
+                    .bind(self.campaign.id)
+                    .bind(floor)
+                    .execute(self.conn().await?)
+                    .await?;
             }
             let query = sqlx::query("UPDATE campaigns SET staging = NULL WHERE id = ?");
-            query.bind(self.campaign.id).execute(self.conn().await?).await?;
+            query
+                .bind(self.campaign.id)
+                .execute(self.conn().await?)
+                .await?;
         }
         self.commit().await
     }
@@ -73,7 +107,11 @@ impl Db {
     /// Clears away an import that was abandoned.
     pub async fn recover(&mut self, unix_time: i64) -> Result<()> {
         let silent_since = unix_time - ABANDONED_AFTER_SECONDS;
-        if self.campaign.staging.is_some_and(|staging| staging.heartbeat <= silent_since) {
+        if self
+            .campaign
+            .staging
+            .is_some_and(|staging| staging.heartbeat <= silent_since)
+        {
             self.discard_staging(silent_since).await?;
         }
         Ok(())

@@ -25,15 +25,24 @@ pub enum Order {
 pub(super) type Stamped = (i64, Option<Arc<Chart>>);
 
 fn parse(version: i64, doc: &str) -> Result<System> {
-    if version > VERSION { Err(Error::Newer) } else { Ok(serde_json::from_str(doc)?) }
+    if version > VERSION {
+        Err(Error::Newer)
+    } else {
+        Ok(serde_json::from_str(doc)?)
+    }
 }
 
 impl Db {
     async fn load(&mut self, id: PlaceId) -> Result<Option<(i64, System)>> {
-        let query = sqlx::query_as("SELECT seq, version, doc FROM systems WHERE campaign = ? AND id = ?");
-        let row: Option<(i64, i64, String)> =
-            query.bind(self.campaign.id).bind(id.system().0.0).fetch_optional(self.conn().await?).await?;
-        row.map(|(seq, version, doc)| Ok((seq, parse(version, &doc)?))).transpose()
+        let query =
+            sqlx::query_as("SELECT seq, version, doc FROM systems WHERE campaign = ? AND id = ?");
+        let row: Option<(i64, i64, String)> = query
+            .bind(self.campaign.id)
+            .bind(id.system().0.0)
+            .fetch_optional(self.conn().await?)
+            .await?;
+        row.map(|(seq, version, doc)| Ok((seq, parse(version, &doc)?)))
+            .transpose()
     }
 
     /// The system that holds a place, secrets and all, to change and save again. Replies are made from charts.
@@ -66,7 +75,12 @@ impl Db {
         Ok(chart)
     }
 
-    async fn fetch_chart(&mut self, id: PlaceId, stamp: Option<i64>, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
+    async fn fetch_chart(
+        &mut self,
+        id: PlaceId,
+        stamp: Option<i64>,
+        viewer: Viewer,
+    ) -> Result<Option<Arc<Chart>>> {
         let key = (self.campaign.id, id, viewer.is_gm());
         let (cached_stamp, cached) = self.store.charts.get(key).unzip();
         if stamp.is_some() && stamp == cached_stamp {
@@ -75,11 +89,21 @@ impl Db {
         let query = sqlx::query_as(
             "SELECT stamp, version, iif(stamp IS ?, NULL, doc) FROM systems WHERE campaign = ? AND id = ?",
         );
-        let row: Option<(i64, i64, Option<String>)> =
-            query.bind(cached_stamp).bind(key.0).bind(id.0.0).fetch_optional(self.conn().await?).await?;
-        let Some((stamp, version, Some(doc))) = row else { return Ok(row.and(cached).flatten()) };
+        let row: Option<(i64, i64, Option<String>)> = query
+            .bind(cached_stamp)
+            .bind(key.0)
+            .bind(id.0.0)
+            .fetch_optional(self.conn().await?)
+            .await?;
+        let Some((stamp, version, Some(doc))) = row else {
+            return Ok(row.and(cached).flatten());
+        };
         let chart = Chart::new(parse(version, &doc)?, viewer).map(Arc::new);
-        self.store.charts.put(key, (stamp, chart.clone()), chart.as_ref().map_or(1, |chart| chart.places.capacity()));
+        self.store.charts.put(
+            key,
+            (stamp, chart.clone()),
+            chart.as_ref().map_or(1, |chart| chart.places.capacity()),
+        );
         Ok(chart)
     }
 
@@ -94,8 +118,11 @@ impl Db {
         .bind(viewer.is_gm())
         .fetch_optional(self.conn().await?)
         .await?;
-        let Some((id, stamp)) = row else { return Ok(None) };
-        self.chart_stamped(PlaceId(Id(id)), Some(stamp), viewer).await
+        let Some((id, stamp)) = row else {
+            return Ok(None);
+        };
+        self.chart_stamped(PlaceId(Id(id)), Some(stamp), viewer)
+            .await
     }
 
     /// Every system that the viewer knows, or `only` one, oldest first. The documents are parsed as they are taken.
@@ -107,7 +134,10 @@ impl Db {
         let query = sqlx::query_as(
             "SELECT version, doc FROM systems WHERE campaign = +? AND (known OR ?) AND id = coalesce(?, id) ORDER BY seq",
         );
-        let query = query.bind(self.campaign.id).bind(viewer.is_gm()).bind(only.map(|id| id.0.0));
+        let query = query
+            .bind(self.campaign.id)
+            .bind(viewer.is_gm())
+            .bind(only.map(|id| id.0.0));
         let rows: Vec<(i64, String)> = query.fetch_all(self.conn().await?).await?;
         Ok(rows.into_iter().map(|(version, doc)| parse(version, &doc)))
     }
@@ -116,7 +146,9 @@ impl Db {
     pub async fn put_system(&mut self, system: &System, order: Order) -> Result<()> {
         let before = self.load(system.id()).await?;
         let players = Chart::new(system.clone(), Viewer::Players);
-        let players_before = before.as_ref().and_then(|(_, before)| Chart::new(before.clone(), Viewer::Players));
+        let players_before = before
+            .as_ref()
+            .and_then(|(_, before)| Chart::new(before.clone(), Viewer::Players));
         let seq = match (order, &before) {
             (Order::At(seq), _) => Some(seq),
             (Order::AsKnown, _) if players_before.is_none() && players.is_some() => None,
@@ -127,7 +159,8 @@ impl Db {
             Some((_, before)) if before == system => return Ok(()),
             Some((old_seq, before)) => {
                 if seq.is_none() {
-                    self.journal.push(Step::Order(system.id(), *old_seq), is_visible);
+                    self.journal
+                        .push(Step::Order(system.id(), *old_seq), is_visible);
                 }
                 self.journal.push_edit(before, system, is_visible);
                 self.discard_system(system.id()).await?;
@@ -160,17 +193,24 @@ impl Db {
         .bind(to_json(system)?)
         .fetch_one(self.conn().await?)
         .await?;
-        let Some(whole) = Chart::new(system.clone(), Viewer::Referee).map(Arc::new) else { return Ok(()) };
+        let Some(whole) = Chart::new(system.clone(), Viewer::Referee).map(Arc::new) else {
+            return Ok(());
+        };
         self.index_names(seq, &whole).await?;
         self.index_places(seq, &whole, players.as_ref()).await?;
-        self.charts.insert((system.id(), false), players.map(Arc::new));
+        self.charts
+            .insert((system.id(), false), players.map(Arc::new));
         self.charts.insert((system.id(), true), Some(whole.clone()));
         let is_same_to_records =
             |(a, b): (&Place, &Place)| (a.id, &a.label, a.standing) == (b.id, &b.label, b.standing);
         let records_stand = match (&before, order) {
             (Some((_, before)), _) => {
                 before.places.len() == system.places.len()
-                    && before.places.iter().zip(&system.places).all(is_same_to_records)
+                    && before
+                        .places
+                        .iter()
+                        .zip(&system.places)
+                        .all(is_same_to_records)
             }
             (None, order) => !matches!(order, Order::At(_)),
         };
@@ -184,7 +224,8 @@ impl Db {
     pub async fn delete_system(&mut self, id: PlaceId) -> Result<()> {
         if let Some((seq, system)) = self.load(id).await? {
             let is_visible = system.root().is_known();
-            self.journal.push(Step::Removed(seq, Box::new(system)), is_visible);
+            self.journal
+                .push(Step::Removed(seq, Box::new(system)), is_visible);
             self.discard_system(id).await?;
         }
         Ok(())
@@ -193,19 +234,31 @@ impl Db {
     /// Deletes a system without keeping a copy for undo.
     pub async fn discard_system(&mut self, id: PlaceId) -> Result<()> {
         self.charts.retain(|(cached, _), _| *cached != id);
-        let query =
-            sqlx::query("DELETE FROM systems WHERE campaign = ? AND id = ?").bind(self.campaign.id).bind(id.0.0);
+        let query = sqlx::query("DELETE FROM systems WHERE campaign = ? AND id = ?")
+            .bind(self.campaign.id)
+            .bind(id.0.0);
         query.execute(self.conn().await?).await?;
         Ok(())
     }
 
     /// The systems that one member rolled, oldest first.
-    pub async fn rolled_by(&mut self, member: Id, viewer: Viewer) -> Result<Vec<(PlaceId, String)>> {
+    pub async fn rolled_by(
+        &mut self,
+        member: Id,
+        viewer: Viewer,
+    ) -> Result<Vec<(PlaceId, String)>> {
         let query = sqlx::query_as(
             "SELECT id, name FROM systems WHERE campaign = +? AND author = +? AND (known OR ?) ORDER BY seq",
         );
-        let rows: Vec<(i64, String)> =
-            query.bind(self.campaign.id).bind(member.0).bind(viewer.is_gm()).fetch_all(self.conn().await?).await?;
-        Ok(rows.into_iter().map(|(id, name)| (PlaceId(Id(id)), name)).collect())
+        let rows: Vec<(i64, String)> = query
+            .bind(self.campaign.id)
+            .bind(member.0)
+            .bind(viewer.is_gm())
+            .fetch_all(self.conn().await?)
+            .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, name)| (PlaceId(Id(id)), name))
+            .collect())
     }
 }

@@ -22,13 +22,20 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 /// Refuses a backup that was copied over a database whose write-ahead log is still there: SQLite would replay that
 /// log into it. Byte 18 of the header is 1 in a backup and 2 in a database that has been opened.
 pub(super) fn check_files(path: &Path) -> Result<()> {
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+    if let Some(folder) = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+    {
         fs::create_dir_all(folder)?;
     }
     // Closing any descriptor of a file drops this process's locks on it, so look only when there is a log.
     if fs::metadata(beside(path, "-wal")).is_ok_and(|log| log.len() > 0) {
         let mut header = [0; 19];
-        if File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok() && header[18] == 1 {
+        if File::open(path)
+            .and_then(|mut file| file.read_exact(&mut header))
+            .is_ok()
+            && header[18] == 1
+        {
             return Err(Error::StaleLog);
         }
     }
@@ -37,7 +44,12 @@ pub(super) fn check_files(path: &Path) -> Result<()> {
 
 async fn read_only(path: &Path) -> Result<SqliteConnection> {
     fs::metadata(path)?;
-    Ok(SqliteConnectOptions::new().filename(path).read_only(true).busy_timeout(super::LOCK_WAIT).connect().await?)
+    Ok(SqliteConnectOptions::new()
+        .filename(path)
+        .read_only(true)
+        .busy_timeout(super::LOCK_WAIT)
+        .connect()
+        .await?)
 }
 
 /// Refuses a database that has tables, but none of ours.
@@ -46,19 +58,36 @@ pub(super) async fn check_owner(path: &Path) -> Result<()> {
         return Ok(());
     }
     // Not read-only: after a crash SQLite may have to recover the file before it can be read.
-    let mut connection = SqliteConnectOptions::new().filename(path).busy_timeout(super::LOCK_WAIT).connect().await?;
+    let mut connection = SqliteConnectOptions::new()
+        .filename(path)
+        .busy_timeout(super::LOCK_WAIT)
+        .connect()
+        .await?;
     let query = "SELECT count(*) > 0 AND total(name = '_sqlx_migrations') = 0 FROM sqlite_schema";
     let is_foreign = sqlx::query_scalar(query).fetch_one(&mut connection).await;
     connection.close().await?;
-    if is_foreign? { Err(Error::Damaged) } else { Ok(()) }
+    if is_foreign? {
+        Err(Error::Damaged)
+    } else {
+        Ok(())
+    }
 }
 
 async fn check_integrity(path: &Path) -> Result<()> {
     let mut connection = read_only(path).await?;
-    let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut connection).await?;
-    let is_ours = sqlx::query("SELECT 1 FROM campaigns LIMIT 1").execute(&mut connection).await.is_ok();
+    let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)")
+        .fetch_one(&mut connection)
+        .await?;
+    let is_ours = sqlx::query("SELECT 1 FROM campaigns LIMIT 1")
+        .execute(&mut connection)
+        .await
+        .is_ok();
     connection.close().await?;
-    if verdict == "ok" && is_ours { Ok(()) } else { Err(Error::Damaged) }
+    if verdict == "ok" && is_ours {
+        Ok(())
+    } else {
+        Err(Error::Damaged)
+    }
 }
 
 impl Store {
@@ -88,17 +117,27 @@ impl Store {
     /// If the backup is damaged, or the database is in use.
     pub async fn restore(database: &Path, backup: &Path, unix_time: i64) -> Result<PathBuf> {
         check_integrity(backup).await?;
-        let exclusive = SqliteConnectOptions::new().filename(database).locking_mode(SqliteLockingMode::Exclusive);
+        let exclusive = SqliteConnectOptions::new()
+            .filename(database)
+            .locking_mode(SqliteLockingMode::Exclusive);
         let probe = async {
-            let mut connection = exclusive.busy_timeout(std::time::Duration::ZERO).connect().await?;
-            let locked = sqlx::raw_sql("BEGIN EXCLUSIVE; ROLLBACK").execute(&mut connection).await;
+            let mut connection = exclusive
+                .busy_timeout(std::time::Duration::ZERO)
+                .connect()
+                .await?;
+            let locked = sqlx::raw_sql("BEGIN EXCLUSIVE; ROLLBACK")
+                .execute(&mut connection)
+                .await;
             connection.close().await?;
             locked
         };
         if let Err(Error::Busy) = probe.await.map_err(Error::from) {
             return Err(Error::Busy);
         }
-        let (incoming, kept) = (beside(database, ".incoming"), beside(database, &format!(".before-{unix_time}")));
+        let (incoming, kept) = (
+            beside(database, ".incoming"),
+            beside(database, &format!(".before-{unix_time}")),
+        );
         if kept.exists() {
             return Err(io::Error::from(io::ErrorKind::AlreadyExists).into());
         }
@@ -106,7 +145,10 @@ impl Store {
         let mut file = File::create(&incoming)?;
         io::copy(&mut File::open(backup)?, &mut file)?;
         file.sync_all()?;
-        for suffix in ["-shm", "-wal", ""].into_iter().filter(|suffix| beside(database, suffix).exists()) {
+        for suffix in ["-shm", "-wal", ""]
+            .into_iter()
+            .filter(|suffix| beside(database, suffix).exists())
+        {
             fs::rename(beside(database, suffix), beside(&kept, suffix))?;
         }
         fs::rename(incoming, database)?;

@@ -75,14 +75,20 @@ fn entry(body: Body<'_>) -> Entry<'_> {
     Entry {
         designation: body.designation(),
         kind: body.kind,
-        orbits: body.centre().filter(|centre| !centre.is_root()).map(Body::designation),
+        orbits: body
+            .centre()
+            .filter(|centre| !centre.is_root())
+            .map(Body::designation),
         orbit_au: body.orbit_radius().au(),
         period_days: body.period_days(),
         radius_km: body.radius().map(|radius| radius.0),
         mass_earths: body.mass_earths(),
         gravity_g: body.gravity_g(),
         base_temperature_k,
-        surface_temperature_k: body.world().zip(base_temperature_k).map(|(world, base)| world.temperature_k(base)),
+        surface_temperature_k: body
+            .world()
+            .zip(base_temperature_k)
+            .map(|(world, base)| world.temperature_k(base)),
         code: body.code().map(|code| code.to_string()),
         figures: body.nature(),
     }
@@ -102,10 +108,15 @@ fn line<'a>(system: &'a System, seed: &'a str) -> Line<'a> {
 
 impl Batch {
     pub fn print(&self) -> Result<(), Box<dyn Error>> {
-        let seed =
-            self.seed.as_deref().map_or_else(|| Id::from_random(rand::random::<u64>() >> 21).to_string(), text::line);
-        let wants =
-            self.want.as_deref().map(|typed| rules::parse_wants(typed, self.rules, Subject::System)).transpose()?;
+        let seed = self.seed.as_deref().map_or_else(
+            || Id::from_random(rand::random::<u64>() >> 21).to_string(),
+            text::line,
+        );
+        let wants = self
+            .want
+            .as_deref()
+            .map(|typed| rules::parse_wants(typed, self.rules, Subject::System))
+            .transpose()?;
         let mut recipe = Recipe {
             rules: self.rules,
             star: self.star.clone(),
@@ -114,12 +125,20 @@ impl Batch {
             ..Recipe::default()
         };
         let is_long = self.count >= 10_000 || self.count >= 100 && self.want.is_some();
-        let progress =
-            if is_long && !io::stdout().is_terminal() { ProgressBar::new(self.count) } else { ProgressBar::hidden() };
+        let progress = if is_long && !io::stdout().is_terminal() {
+            ProgressBar::new(self.count)
+        } else {
+            ProgressBar::hidden()
+        };
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         for n in 1..=self.count {
-            recipe.seed = if n == 1 { seed.clone() } else { format!("{seed}/{n}") };
-            serde_json::to_writer(&mut out, &line(&rules::roll(&recipe)?, &recipe.seed)).map_err(io::Error::from)?;
+            recipe.seed = if n == 1 {
+                seed.clone()
+            } else {
+                format!("{seed}/{n}")
+            };
+            serde_json::to_writer(&mut out, &line(&rules::roll(&recipe)?, &recipe.seed))
+                .map_err(io::Error::from)?;
             out.write_all(b"\n")?;
             progress.inc(1);
         }

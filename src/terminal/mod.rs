@@ -43,7 +43,14 @@ impl<'a> Session<'a> {
             roles: Vec::new(),
             manages: !as_player,
         };
-        Self { app, runtime, actor, out, cards: Vec::new(), form: None }
+        Self {
+            app,
+            runtime,
+            actor,
+            out,
+            cards: Vec::new(),
+            form: None,
+        }
     }
 
     /// A line is the answer to a form, a command, or the label of something on one of the last cards.
@@ -53,14 +60,21 @@ impl<'a> Session<'a> {
             return Request::from_id(&form.id, Some(line)).ok_or_else(outdated);
         }
         let label = line.strip_prefix("click ").unwrap_or(line);
-        if let Some(control) =
-            self.cards.iter().rev().find_map(|card| card.control(label)).filter(|_| !line.starts_with('/'))
+        if let Some(control) = self
+            .cards
+            .iter()
+            .rev()
+            .find_map(|card| card.control(label))
+            .filter(|_| !line.starts_with('/'))
         {
             return Request::from_id(&control.id, None).ok_or_else(outdated);
         }
         let line = match Line::split(self.app.catalog(), line) {
             Err(_) if !line.starts_with('/') && !self.cards.is_empty() && !line.contains(':') => {
-                invalid!("{} is neither a command nor on the last card. /help lists the commands.", text::quote(line))
+                invalid!(
+                    "{} is neither a command nor on the last card. /help lists the commands.",
+                    text::quote(line)
+                )
             }
             line => line?,
         };
@@ -78,7 +92,10 @@ impl<'a> Session<'a> {
             return Ok(true);
         }
         let reply = match self.request(line) {
-            Ok(request) => self.runtime.block_on(self.app.handle(&self.actor, &request, Occasion::now())),
+            Ok(request) => {
+                self.runtime
+                    .block_on(self.app.handle(&self.actor, &request, Occasion::now()))
+            }
             Err(invalid) => Message::refusal(&invalid.0).into(),
         };
         match reply {
@@ -98,9 +115,12 @@ impl<'a> Session<'a> {
 /// Reads one byte past the limit at most, which is enough for the import to refuse it.
 fn read_upload(path: &str) -> Result<Vec<u8>, Invalid> {
     let mut bytes = Vec::new();
-    let read =
-        std::fs::File::open(path).and_then(|file| file.take(limits::IMPORT_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| Invalid(format!("{} cannot be read: {error}.", text::quote(path))))
+    let read = std::fs::File::open(path).and_then(|file| {
+        file.take(limits::IMPORT_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+    });
+    read.map(|_| bytes)
+        .map_err(|error| Invalid(format!("{} cannot be read: {error}.", text::quote(path))))
 }
 
 /// Runs every line, and returns false if any was refused.
@@ -108,7 +128,10 @@ pub fn script(
     mut session: Session<'_>,
     mut lines: impl Iterator<Item = io::Result<String>>,
 ) -> Result<bool, Box<dyn Error>> {
-    lines.try_fold(true, |all_well, line| Ok(session.enter(&line?)? && all_well))
+    lines.try_fold(
+        true,
+        |all_well, line| Ok(session.enter(&line?)? && all_well),
+    )
 }
 
 /// The prompt, or a script if standard input is not a terminal.

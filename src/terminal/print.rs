@@ -20,7 +20,10 @@ const BUTTON: Style = AnsiColor::Yellow.on_default();
 /// Saves a file under a name that its content decides, so that it never replaces a different one.
 fn save(file: &File, folder: &Path) -> io::Result<PathBuf> {
     let (stem, extension) = file.name.rsplit_once('.').unwrap_or((&file.name, ""));
-    let digest = Sha256::digest(&file.bytes).iter().take(5).fold(0_u64, |digest, &byte| digest << 8 | u64::from(byte));
+    let digest = Sha256::digest(&file.bytes)
+        .iter()
+        .take(5)
+        .fold(0_u64, |digest, &byte| digest << 8 | u64::from(byte));
     let path = folder.join(format!("{stem}-{digest:010x}.{extension}"));
     fs::create_dir_all(folder)?;
     fs::write(&path, &file.bytes)?;
@@ -33,20 +36,36 @@ pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
     if !card.title.is_empty() {
         let _ = writeln!(text, "{TITLE}{}{TITLE:#}", card.title);
     }
-    let _ = writeln!(text, "{}", markdown::to_plain(&card.body, [&format!("{BOLD}"), &format!("{BOLD:#}")]));
+    let _ = writeln!(
+        text,
+        "{}",
+        markdown::to_plain(&card.body, [&format!("{BOLD}"), &format!("{BOLD:#}")])
+    );
     if !card.footer.is_empty() {
         let _ = writeln!(text, "{DIM}{}{DIM:#}", card.footer);
     }
     if let Some(picture) = &message.picture {
         let _ = match save(&picture.file, folder) {
             Ok(path) => writeln!(text, "Picture: {}", path.display()),
-            Err(error) => writeln!(text, "The picture could not be saved in {}: {error}.", folder.display()),
+            Err(error) => writeln!(
+                text,
+                "The picture could not be saved in {}: {error}.",
+                folder.display()
+            ),
         };
     }
     for file in &message.files {
-        let unsaved =
-            |error| io::Error::other(format!("the export could not be saved in {}: {error}", folder.display()));
-        let _ = writeln!(text, "Saved: {}", save(file, folder).map_err(unsaved)?.display());
+        let unsaved = |error| {
+            io::Error::other(format!(
+                "the export could not be saved in {}: {error}",
+                folder.display()
+            ))
+        };
+        let _ = writeln!(
+            text,
+            "Saved: {}",
+            save(file, folder).map_err(unsaved)?.display()
+        );
     }
     // There is nobody here to share with.
     let buttons: Vec<_> = card

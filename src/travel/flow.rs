@@ -11,7 +11,11 @@ pub struct Sphere {
 
 impl Sphere {
     pub fn of(system: &System) -> Self {
-        Self { id: system.id(), name: system.name().to_owned(), salt: system.root().salt }
+        Self {
+            id: system.id(),
+            name: system.name().to_owned(),
+            salt: system.root().salt,
+        }
     }
 }
 
@@ -32,8 +36,12 @@ impl Flow {
     /// The length of the direct route, unless it is blocked on that day.
     pub fn direct_days(&self, a: &Sphere, b: &Sphere, day: i64) -> Option<i64> {
         let ruling = self.routes.iter().find(|route| route.joins(a.id, b.id));
-        let days = ruling.and_then(|route| route.days).unwrap_or_else(|| Self::rolled_days(a.salt, b.salt));
-        ruling.is_none_or(|route| day >= route.blocked_until).then_some(days)
+        let days = ruling
+            .and_then(|route| route.days)
+            .unwrap_or_else(|| Self::rolled_days(a.salt, b.salt));
+        ruling
+            .is_none_or(|route| day >= route.blocked_until)
+            .then_some(days)
     }
 
     /// Each sphere reached, with the days to it: the direct route if it is open, else the quickest way round.
@@ -41,20 +49,28 @@ impl Flow {
         if let Some(days) = self.direct_days(from, to, day) {
             return Some(vec![(to.clone(), days)]);
         }
-        let others = self.spheres.iter().filter(|sphere| sphere.id != from.id && sphere.id != to.id);
+        let others = self
+            .spheres
+            .iter()
+            .filter(|sphere| sphere.id != from.id && sphere.id != to.id);
         let nodes: Vec<_> = [from, to].into_iter().chain(others).collect();
         // Dijkstra's algorithm: for each node, the best total so far and the node before it.
         let mut best = vec![None; nodes.len()];
         best[0] = Some((0, 0));
         let mut open: Vec<_> = (0..nodes.len()).collect();
         loop {
-            let (total, here) = open.iter().filter_map(|&node| Some((best[node]?.0, node))).min()?;
+            let (total, here) = open
+                .iter()
+                .filter_map(|&node| Some((best[node]?.0, node)))
+                .min()?;
             if here == 1 {
                 break;
             }
             open.retain(|&node| node != here);
             for &next in &open {
-                let reached = self.direct_days(nodes[here], nodes[next], day).map(|days| (total + days, here));
+                let reached = self
+                    .direct_days(nodes[here], nodes[next], day)
+                    .map(|days| (total + days, here));
                 best[next] = reached.into_iter().chain(best[next]).min();
             }
         }

@@ -2,8 +2,8 @@
 
 use super::{position, transfer};
 use crate::model::{
-    Body, Invalid, Kind, Km, Method, Minutes, Nature, Point, System, float, invalid, spelljammer::Size, trader::Tides,
-    whole,
+    Body, Invalid, Kind, Km, Method, Minutes, Nature, Point, System, float, invalid,
+    spelljammer::Size, trader::Tides, whole,
 };
 
 /// Spelljamming speed, in millions of miles a day.
@@ -28,7 +28,11 @@ pub enum End<'a> {
 
 impl<'a> End<'a> {
     fn body(self) -> Option<Body<'a>> {
-        if let Self::Body(body) = self { Some(body.or_primary()) } else { None }
+        if let Self::Body(body) = self {
+            Some(body.or_primary())
+        } else {
+            None
+        }
     }
 
     fn system(self) -> &'a System {
@@ -51,7 +55,9 @@ impl<'a> End<'a> {
 
     /// The member of its lineage that circles `centre`. None if it is the centre, or adrift.
     fn circling(self, centre: Body<'a>) -> Option<Body<'a>> {
-        self.body()?.lineage().find(|body| body.centre().is_some_and(|its| its.id == centre.id))
+        self.body()?
+            .lineage()
+            .find(|body| body.centre().is_some_and(|its| its.id == centre.id))
     }
 
     fn radius_from(self, centre: Body<'a>) -> Km {
@@ -98,7 +104,9 @@ pub struct Hop {
 
 /// The nearest thing that both bodies circle, or that one of them is.
 pub fn common_centre<'a>(a: Body<'a>, b: Body<'a>) -> Body<'a> {
-    a.lineage().find(|mine| b.lineage().any(|theirs| theirs.id == mine.id)).unwrap_or_else(|| a.system.root())
+    a.lineage()
+        .find(|mine| b.lineage().any(|theirs| theirs.id == mine.id))
+        .unwrap_or_else(|| a.system.root())
 }
 
 pub fn hop(from: End<'_>, to: End<'_>, terms: &Terms) -> Result<Hop, Invalid> {
@@ -108,13 +116,21 @@ pub fn hop(from: End<'_>, to: End<'_>, terms: &Terms) -> Result<Hop, Invalid> {
     let radii = (from.radius_from(centre), to.radius_from(centre));
     let start = from.point(terms.day);
     // A ship leaves by the nearest point of the shell, and enters by the stored one.
-    let end = if to.is_shell() { Point::polar(radii.1.0, start.turns()) } else { to.point(terms.day) };
+    let end = if to.is_shell() {
+        Point::polar(radii.1.0, start.turns())
+    } else {
+        to.point(terms.day)
+    };
     let is_swift = matches!(system.root().nature(), Nature::Expanse(expanse) if expanse.tides == Tides::SwiftCurrents);
     let well = |end: End<'_>| end.body().and_then(Body::size).map(Size::well);
     let mut hop = Hop {
         time: Minutes(0),
         distance: Km(start.distance(end)),
-        speed: terms.speed.unwrap_or(if is_swift { 2.0 * STANDARD_SPEED } else { STANDARD_SPEED }),
+        speed: terms.speed.unwrap_or(if is_swift {
+            2.0 * STANDARD_SPEED
+        } else {
+            STANDARD_SPEED
+        }),
         cruise_minutes: 0.0,
         takeoff: well(from),
         landing: well(to),
@@ -122,18 +138,33 @@ pub fn hop(from: End<'_>, to: End<'_>, terms: &Terms) -> Result<Hop, Invalid> {
         line: (start, end),
     };
     if bodies.is_some_and(|(a, b)| a.id == b.id) {
-        return Ok(Hop { distance: Km(0.0), takeoff: None, landing: None, working: Working::SamePlace, ..hop });
+        return Ok(Hop {
+            distance: Km(0.0),
+            takeoff: None,
+            landing: None,
+            working: Working::SamePlace,
+            ..hop
+        });
     }
     match terms.method {
         Method::Burn => return Ok(transfer::burn(hop, terms.accel.unwrap_or(1.0))),
         Method::Hohmann if bodies.is_none() || from.is_shell() || to.is_shell() => {
-            invalid!("A Hohmann transfer runs from one orbit to another, and this trip does not. Try method:burn.")
+            invalid!(
+                "A Hohmann transfer runs from one orbit to another, and this trip does not. Try method:burn."
+            )
         }
         Method::Hohmann => {
-            let mut hop = transfer::hohmann(hop, centre, [from.circling(centre), to.circling(centre)], terms.day)?;
+            let mut hop = transfer::hohmann(
+                hop,
+                centre,
+                [from.circling(centre), to.circling(centre)],
+                terms.day,
+            )?;
             if let Working::Hohmann(plan) = hop.working {
-                hop.line =
-                    (from.point(plan.launch_day), to.point(plan.launch_day.saturating_add(whole(hop.time.days()))));
+                hop.line = (
+                    from.point(plan.launch_day),
+                    to.point(plan.launch_day.saturating_add(whole(hop.time.days()))),
+                );
             }
             return Ok(hop);
         }
@@ -142,7 +173,8 @@ pub fn hop(from: End<'_>, to: End<'_>, terms: &Terms) -> Result<Hop, Invalid> {
         _ if from.is_shell() || bodies.is_none() => {}
         method => {
             hop.working = Working::Radii(radii.0, radii.1);
-            hop.distance = Km::from_miles(float(by_radii(method, radii.0.miles(), radii.1.miles())));
+            hop.distance =
+                Km::from_miles(float(by_radii(method, radii.0.miles(), radii.1.miles())));
         }
     }
     Ok(timed(hop, terms.method, centre.is_hub()))
@@ -159,15 +191,21 @@ fn by_radii(method: Method, a: i64, b: i64) -> i64 {
 
 /// Times a distance at spelljamming speed, in whole miles so that no rounding falls the wrong way.
 fn timed(mut hop: Hop, method: Method, is_between_planets: bool) -> Hop {
-    let (miles, per_day) = (i128::from(hop.distance.miles()), i128::from(whole(hop.speed * 1e6).max(1)));
-    let rounded_up = |unit: i64| (miles * i128::from(Minutes::DAY / unit) + per_day - 1) / per_day * i128::from(unit);
+    let (miles, per_day) = (
+        i128::from(hop.distance.miles()),
+        i128::from(whole(hop.speed * 1e6).max(1)),
+    );
+    let rounded_up = |unit: i64| {
+        (miles * i128::from(Minutes::DAY / unit) + per_day - 1) / per_day * i128::from(unit)
+    };
     let minutes = |count: i128| Minutes(i64::try_from(count).unwrap_or(i64::MAX));
     let wells = hop.takeoff.unwrap_or_default() + hop.landing.unwrap_or_default();
     hop.cruise_minutes = float(miles) / float(per_day) * float(Minutes::DAY);
     let by_method = minutes(match method {
         // An hour for each 0.04 of a day, so that 24 of them carry.
         Method::Long => {
-            miles / per_day * i128::from(Minutes::DAY) + miles % per_day * 25 / per_day * i128::from(Minutes::HOUR)
+            miles / per_day * i128::from(Minutes::DAY)
+                + miles % per_day * 25 / per_day * i128::from(Minutes::HOUR)
         }
         Method::Starchart => rounded_up(Minutes::HOUR),
         _ => rounded_up(Minutes::DAY),

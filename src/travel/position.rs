@@ -7,7 +7,8 @@ use crate::model::{Body, Nature, Orbit, Path, Point, float, spelljammer::Ring, w
 
 /// Kilometres from the centre of its system.
 pub fn position(body: Body<'_>, day: f64) -> Point {
-    body.lineage().fold(Point::default(), |sum, body| sum + offset(body, day))
+    body.lineage()
+        .fold(Point::default(), |sum, body| sum + offset(body, day))
 }
 
 /// Kilometres from what it circles. A shell's position is the point at which ships enter it.
@@ -15,19 +16,32 @@ pub fn offset(body: Body<'_>, day: f64) -> Point {
     if let Nature::Shell(shell) = body.nature() {
         return Point::polar(body.orbit_radius().0, shell.entry_deg / 360.0);
     }
-    let Some(orbit) = body.figures.orbit else { return Point::default() };
+    let Some(orbit) = body.figures.orbit else {
+        return Point::default();
+    };
     let (start, ring) = (orbit.phase_deg / 360.0, Ring::at(orbit.radius));
-    let moves = if ring.number == 0 { 0 } else { whole(day.floor()) / ring.track.days_per_space() };
-    let on_chart = start + orbit.direction.sign() * float(moves % ring.spaces()) / float(ring.spaces());
+    let moves = if ring.number == 0 {
+        0
+    } else {
+        whole(day.floor()) / ring.track.days_per_space()
+    };
+    let on_chart =
+        start + orbit.direction.sign() * float(moves % ring.spaces()) / float(ring.spaces());
     match orbit.path {
         Path::Kepler => {
-            let turns = body.period_days().map_or(0.0, |period| (day / period).fract());
+            let turns = body
+                .period_days()
+                .map_or(0.0, |period| (day / period).fract());
             orbit_point(&orbit, start + orbit.direction.sign() * turns)
         }
         Path::Starchart => orbit_point(&orbit, on_chart),
         Path::Vertical => {
             Point::polar(orbit.radius.0, start)
-                + Point(0.0, 0.0, 0.5 * orbit.radius.0 * libm::sin(TAU * (on_chart - start)))
+                + Point(
+                    0.0,
+                    0.0,
+                    0.5 * orbit.radius.0 * libm::sin(TAU * (on_chart - start)),
+                )
         }
         Path::SemiRandom | Path::Chaotic if moves == 0 => orbit_point(&orbit, start),
         Path::SemiRandom | Path::Chaotic => wander::position(body, moves),
@@ -55,5 +69,7 @@ pub fn orbit_point(orbit: &Orbit, turns: f64) -> Point {
     let (along, across) = (radius * (cos - e), radius * (1.0 - e * e).sqrt() * sin);
     let (rise, run) = libm::sincos(orbit.inclination_deg.to_radians());
     let apse = orbit.periapsis_deg / 360.0;
-    Point::polar(along, apse) + Point::polar(across * run, apse + 0.25) + Point(0.0, 0.0, across * rise)
+    Point::polar(along, apse)
+        + Point::polar(across * run, apse + 0.25)
+        + Point(0.0, 0.0, across * rise)
 }

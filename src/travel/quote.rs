@@ -1,7 +1,9 @@
 //! A whole trip, leg by leg, between any two places of a campaign.
 
 use super::{End, Flow, Hop, Sphere, Terms, Working, hop};
-use crate::model::{Body, Course, Invalid, Leg, Method, Minutes, Point, System, float, invalid, whole};
+use crate::model::{
+    Body, Course, Invalid, Leg, Method, Minutes, Point, System, float, invalid, whole,
+};
 
 /// Where a trip begins. The system is the ship's port of call.
 #[derive(Clone, Copy)]
@@ -16,7 +18,9 @@ impl<'a> Start<'a> {
     pub fn port(self) -> &'a System {
         match self {
             Self::In(End::Body(body)) => body.system,
-            Self::In(End::Adrift(system, _)) | Self::Flow(system, _) | Self::Interstellar(system, _) => system,
+            Self::In(End::Adrift(system, _))
+            | Self::Flow(system, _)
+            | Self::Interstellar(system, _) => system,
         }
     }
 }
@@ -44,17 +48,32 @@ pub struct Quote {
 impl Quote {
     /// The time under way, which leaves out any wait for a launch day.
     pub fn time(&self) -> Minutes {
-        let under_way = self.legs.iter().filter(|(_, passage)| *passage != Passage::Waiting);
+        let under_way = self
+            .legs
+            .iter()
+            .filter(|(_, passage)| *passage != Passage::Waiting);
         under_way.fold(Minutes(0), |total, (leg, _)| total + leg.time)
     }
 
     pub fn time_to_arrival(&self) -> Minutes {
-        self.legs.iter().fold(Minutes(0), |total, (leg, _)| total + leg.time)
+        self.legs
+            .iter()
+            .fold(Minutes(0), |total, (leg, _)| total + leg.time)
     }
 
     fn wildspace(&mut self, system: &System, hop: Hop, passage: Passage) {
-        let course = Course::Wildspace { system: system.id(), from: hop.line.0, to: hop.line.1 };
-        self.legs.push((Leg { course, time: hop.time }, passage));
+        let course = Course::Wildspace {
+            system: system.id(),
+            from: hop.line.0,
+            to: hop.line.1,
+        };
+        self.legs.push((
+            Leg {
+                course,
+                time: hop.time,
+            },
+            passage,
+        ));
     }
 }
 
@@ -83,7 +102,9 @@ pub fn quote(
             Ok(quote)
         }
         _ if terms.method == Method::Hohmann => {
-            invalid!("A Hohmann transfer stays around one star, and this trip leaves it. Use another method.")
+            invalid!(
+                "A Hohmann transfer stays around one star, and this trip leaves it. Use another method."
+            )
         }
         Start::Flow(..) if to.system.shell().is_none() => {
             invalid!(
@@ -100,15 +121,42 @@ pub fn quote(
             )
         }
         _ => {
-            let from = if let Start::Interstellar(_, point) = start { point } else { port.site.point() };
-            let (target, per_day) = (to.system.site.point(), terms.speed.unwrap_or(light_years_per_day));
+            let from = if let Start::Interstellar(_, point) = start {
+                point
+            } else {
+                port.site.point()
+            };
+            let (target, per_day) = (
+                to.system.site.point(),
+                terms.speed.unwrap_or(light_years_per_day),
+            );
             // Two systems can share a site when one was placed in secret.
-            let light_years = from.distance(target).max(if let Start::In(_) = start { 1.0 } else { 0.001 });
+            let light_years =
+                from.distance(target)
+                    .max(if let Start::In(_) = start { 1.0 } else { 0.001 });
             let days = light_years / per_day;
-            let unit = if days < 1.0 { Minutes::HOUR } else { Minutes::DAY };
-            let time = Minutes(whole((days * float(Minutes::DAY / unit) - 1e-9).ceil()).max(1).saturating_mul(unit));
-            let course = Course::Interstellar { port: port.id(), from, to: target };
-            quote.legs.push((Leg { course, time }, Passage::Interstellar { light_years, per_day }));
+            let unit = if days < 1.0 {
+                Minutes::HOUR
+            } else {
+                Minutes::DAY
+            };
+            let time = Minutes(
+                whole((days * float(Minutes::DAY / unit) - 1e-9).ceil())
+                    .max(1)
+                    .saturating_mul(unit),
+            );
+            let course = Course::Interstellar {
+                port: port.id(),
+                from,
+                to: target,
+            };
+            quote.legs.push((
+                Leg { course, time },
+                Passage::Interstellar {
+                    light_years,
+                    per_day,
+                },
+            ));
             Ok(quote)
         }
     }
@@ -126,17 +174,31 @@ fn by_flow(start: Start<'_>, to: Body<'_>, terms: &Terms, flow: &Flow) -> Result
     let (mut here, target) = (Sphere::of(port), Sphere::of(to.system));
     let crossings = match (start, flow.path(&here, &target, terms.day)) {
         (Start::Flow(_, out), _) if here.id == target.id => vec![(target, out.max(Minutes(1)))],
-        (_, Some(path)) => path.into_iter().map(|(sphere, days)| (sphere, Minutes::from_days(days))).collect(),
+        (_, Some(path)) => path
+            .into_iter()
+            .map(|(sphere, days)| (sphere, Minutes::from_days(days)))
+            .collect(),
         (_, None) => invalid!(
             "The Flow from {} to {} is blocked, and no known sphere offers a way round. A GM can open it with /gm route.",
             here.name,
             target.name
         ),
     };
-    let mut out = if let Start::Flow(_, out) = start { out } else { Minutes(0) };
+    let mut out = if let Start::Flow(_, out) = start {
+        out
+    } else {
+        Minutes(0)
+    };
     for (sphere, time) in crossings {
         quote.legs.push((
-            Leg { course: Course::Flow { from: here.id, to: sphere.id, out: std::mem::take(&mut out) }, time },
+            Leg {
+                course: Course::Flow {
+                    from: here.id,
+                    to: sphere.id,
+                    out: std::mem::take(&mut out),
+                },
+                time,
+            },
             Passage::Flow(sphere.name.clone()),
         ));
         here = sphere;

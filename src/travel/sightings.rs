@@ -156,5 +156,9 @@ pub fn roll(dice: &mut Dice, region: Region) -> String {
     if dice.face(4) == 1 {
         return dice.pick(sights, "House: sight").to_owned();
     }
-    format!("{} {}", dice.pick(meetings, "House: meeting"), dice.pick(TWISTS, "House: twist"))
+    format!(
+        "{} {}",
+        dice.pick(meetings, "House: meeting"),
+        dice.pick(TWISTS, "House: twist")
+    )
 }

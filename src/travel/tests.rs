@@ -6,24 +6,34 @@ use super::{encounters::Run, *};
 use crate::{
     dice::{Dice, Key, odds::assert_odds},
     model::{
-        Course, Id, Kind, Km, Leg, Method, Minutes, Moment, PlaceId, Point, Recipe, Route, Rules, Salt, Subject,
-        System, Trait, Voyage, float,
+        Course, Id, Kind, Km, Leg, Method, Minutes, Moment, PlaceId, Point, Recipe, Route, Rules,
+        Salt, Subject, System, Trait, Voyage, float,
         spelljammer::{Activity, Ring, Track},
     },
     rules::{self, Addition},
 };
 
 fn sol() -> System {
-    rules::roll(&Recipe { subject: Subject::Sol, ..Recipe::default() }).unwrap()
+    rules::roll(&Recipe {
+        subject: Subject::Sol,
+        ..Recipe::default()
+    })
+    .unwrap()
 }
 
 /// A sphere with a size H sun, and a size E planet at each of these millions of miles.
 fn sphere(millions: &[f64]) -> System {
-    let recipe =
-        Recipe { rules: Rules::Spelljammer, planets: Some(0), star: Some("sun".to_owned()), ..Recipe::default() };
+    let recipe = Recipe {
+        rules: Rules::Spelljammer,
+        planets: Some(0),
+        star: Some("sun".to_owned()),
+        ..Recipe::default()
+    };
     let (mut system, mut counter) = (rules::roll(&recipe).unwrap(), 0);
     system.set(system.primary().id, "size", "H").unwrap();
-    system.set(system.id(), "motion", "counterclockwise").unwrap();
+    system
+        .set(system.id(), "motion", "counterclockwise")
+        .unwrap();
     system.activity = Some(Activity::Normal);
     for &millions in millions {
         let orbit = Some(Km::from_miles(millions * 1e6));
@@ -46,7 +56,15 @@ fn sphere(millions: &[f64]) -> System {
 
 fn trip(system: &System, from: &str, to: &str, method: Method) -> Hop {
     let [from, to] = [from, to].map(|suffix| End::Body(system.designated(suffix).unwrap()));
-    hop(from, to, &Terms { method, ..Terms::default() }).unwrap()
+    hop(
+        from,
+        to,
+        &Terms {
+            method,
+            ..Terms::default()
+        },
+    )
+    .unwrap()
 }
 
 #[test]
@@ -71,7 +89,11 @@ fn methods_one_to_three_give_the_worked_times() {
     for (a, b, method, expected) in cases {
         let system = sphere(&[a, b]);
         for (from, to) in [("I", "II"), ("II", "I")] {
-            assert_eq!(trip(&system, from, to, method).time.to_string(), expected, "{a} and {b} by {method}");
+            assert_eq!(
+                trip(&system, from, to, method).time.to_string(),
+                expected,
+                "{a} and {b} by {method}"
+            );
         }
     }
 }
@@ -80,28 +102,55 @@ fn methods_one_to_three_give_the_worked_times() {
 fn the_books_pluto_and_shell() {
     let system = sphere(&[93.0, 3_600.0]);
     let days = |from, to| trip(&system, from, to, Method::Short).time.0 / Minutes::DAY;
-    assert_eq!([days("I", "A"), days("A", "II"), days("I", "II"), days("A", "Shell")], [1, 36, 36, 72]);
-    assert_eq!(system.shell().unwrap().orbit_radius().miles(), 7_200_000_000);
+    assert_eq!(
+        [
+            days("I", "A"),
+            days("A", "II"),
+            days("I", "II"),
+            days("A", "Shell")
+        ],
+        [1, 36, 36, 72]
+    );
+    assert_eq!(
+        system.shell().unwrap().orbit_radius().miles(),
+        7_200_000_000
+    );
 }
 
 #[test]
 fn fifty_million_miles_between_size_e_worlds_is_eighty_turns() {
     let hop = trip(&sphere(&[100.0, 150.0]), "I", "II", Method::Short);
-    assert_eq!((hop.cruise_minutes, hop.takeoff, hop.landing), (720.0, Some(Minutes(40)), Some(Minutes(40))));
+    assert_eq!(
+        (hop.cruise_minutes, hop.takeoff, hop.landing),
+        (720.0, Some(Minutes(40)), Some(Minutes(40)))
+    );
 }
 
 #[test]
 fn very_close_bodies_take_only_takeoff_and_landing() {
     let mut sol = sol();
-    for &method in &[Method::Short, Method::Long, Method::Average, Method::Starchart] {
+    for &method in &[
+        Method::Short,
+        Method::Long,
+        Method::Average,
+        Method::Starchart,
+    ] {
         assert_eq!(trip(&sol, "III", "IIIa", method).time, Minutes(70));
     }
     assert_eq!(trip(&sol, "III", "III", Method::Long).time, Minutes(0));
     // At 70 minutes of cruise the rule no longer applies, and the trip doubles.
     let moon = sol.designated("IIIa").unwrap().id;
-    for (miles, minutes) in [("4861000 miles", 70), ("4861111.2 miles", 70), ("4861112 miles", 141)] {
+    for (miles, minutes) in [
+        ("4861000 miles", 70),
+        ("4861111.2 miles", 70),
+        ("4861112 miles", 141),
+    ] {
         sol.set(moon, "orbit", miles).unwrap();
-        assert_eq!(trip(&sol, "III", "IIIa", Method::Short).time, Minutes(minutes), "{miles}");
+        assert_eq!(
+            trip(&sol, "III", "IIIa", Method::Short).time,
+            Minutes(minutes),
+            "{miles}"
+        );
     }
 }
 
@@ -110,14 +159,28 @@ fn burn_and_hohmann_agree_with_the_textbook() {
     let (sol, one_au) = (sol(), sphere(&[Km::AU.0 / Km::MILE.0 / 1e6]));
     assert!((trip(&one_au, "A", "I", Method::Burn).cruise_minutes / 1_440.0 - 2.86).abs() < 0.005);
     let to_mars = trip(&sol, "III", "IV", Method::Hohmann);
-    let Working::Hohmann(plan) = to_mars.working else { panic!("{to_mars:?}") };
+    let Working::Hohmann(plan) = to_mars.working else {
+        panic!("{to_mars:?}")
+    };
     assert_eq!(to_mars.time, Minutes::from_days(259));
     assert!((plan.departure_km_s - 2.94).abs() < 0.02 && (plan.arrival_km_s - 2.65).abs() < 0.02);
     // Mars Odyssey left in this window, on 7 April 2001: day 462.
     assert!((plan.launch_day - 462).abs() <= 15, "{plan:?}");
     let massless = sphere(&[93.0, 142.0]);
     let [a, b] = ["I", "II"].map(|suffix| End::Body(massless.designated(suffix).unwrap()));
-    assert!(hop(a, b, &Terms { method: Method::Hohmann, ..Terms::default() }).unwrap_err().0.contains("mass"));
+    assert!(
+        hop(
+            a,
+            b,
+            &Terms {
+                method: Method::Hohmann,
+                ..Terms::default()
+            }
+        )
+        .unwrap_err()
+        .0
+        .contains("mass")
+    );
 }
 
 /// Mars came closest on 21 June 2001 at 0.450 AU, and on 27 August 2003 at 0.373 AU.
@@ -128,9 +191,18 @@ fn windows_find_the_real_approaches_of_mars() {
     for (today, day, au) in [(0, 537, 0.450), (560, 1_334, 0.373)] {
         let [closest, _] = window(earth, mars, today).unwrap();
         let apart = Km(position(earth, float(closest)).distance(position(mars, float(closest))));
-        assert!((closest - day).abs() <= 2 && (apart.au() - au).abs() < 0.005, "day {closest}, {} AU", apart.au());
+        assert!(
+            (closest - day).abs() <= 2 && (apart.au() - au).abs() < 0.005,
+            "day {closest}, {} AU",
+            apart.au()
+        );
     }
-    assert!(window(earth, sol.designated("IIIa").unwrap(), 0).unwrap_err().0.contains("same distance"));
+    assert!(
+        window(earth, sol.designated("IIIa").unwrap(), 0)
+            .unwrap_err()
+            .0
+            .contains("same distance")
+    );
 }
 
 #[test]
@@ -140,12 +212,27 @@ fn the_starchart_moves_at_the_books_rates() {
         let body = system.designated(suffix).unwrap();
         Ring::at(body.orbit_radius()).space_at(position(body, float(day)).turns())
     };
-    let moved = |suffix, day, spaces: i64| (space(suffix, day) - space(suffix, 0)).rem_euclid(spaces);
-    assert_eq!([moved("II", 11, 30), moved("II", 12, 30), moved("II", 360, 30), moved("III", 12, 78)], [0, 1, 0, 1]);
+    let moved =
+        |suffix, day, spaces: i64| (space(suffix, day) - space(suffix, 0)).rem_euclid(spaces);
+    assert_eq!(
+        [
+            moved("II", 11, 30),
+            moved("II", 12, 30),
+            moved("II", 360, 30),
+            moved("III", 12, 78)
+        ],
+        [0, 1, 0, 1]
+    );
     assert_eq!([moved("IV", 1_459, 6), moved("IV", 1_460, 6)], [0, 1]);
     let kule = system.designated("I").unwrap();
     assert_eq!(position(kule, 0.0), position(kule, 500.0));
-    assert_eq!([100_000_000 / Track::Inner.space_miles(), Track::Outer.space_miles() / 100_000_000], [5, 4]);
+    assert_eq!(
+        [
+            100_000_000 / Track::Inner.space_miles(),
+            Track::Outer.space_miles() / 100_000_000
+        ],
+        [5, 4]
+    );
 }
 
 fn restless(seed: u32, motion: Trait) -> System {
@@ -191,12 +278,27 @@ proptest! {
 
 #[test]
 fn the_flow_takes_10_to_100_days_both_ways_and_goes_round_a_block() {
-    let lengths: Vec<_> = (0..2_000).map(|n| Flow::rolled_days(Salt(n), Salt(n * 7 + 1))).collect();
-    (1..=10)
-        .for_each(|face| assert_odds(lengths.iter().filter(|&&days| days == 10 * face).count(), lengths.len(), 0.1));
-    assert_eq!(Flow::rolled_days(Salt(1), Salt(2)), Flow::rolled_days(Salt(2), Salt(1)));
-    let spheres: Vec<_> =
-        (1..=4).map(|n| Sphere { id: PlaceId::nth_system(n), name: n.to_string(), salt: Salt(0) }).collect();
+    let lengths: Vec<_> = (0..2_000)
+        .map(|n| Flow::rolled_days(Salt(n), Salt(n * 7 + 1)))
+        .collect();
+    (1..=10).for_each(|face| {
+        assert_odds(
+            lengths.iter().filter(|&&days| days == 10 * face).count(),
+            lengths.len(),
+            0.1,
+        )
+    });
+    assert_eq!(
+        Flow::rolled_days(Salt(1), Salt(2)),
+        Flow::rolled_days(Salt(2), Salt(1))
+    );
+    let spheres: Vec<_> = (1..=4)
+        .map(|n| Sphere {
+            id: PlaceId::nth_system(n),
+            name: n.to_string(),
+            salt: Salt(0),
+        })
+        .collect();
     let route = |a: usize, b: usize, days, blocked_until| Route {
         id: Id(0),
         ends: [spheres[a].id, spheres[b].id],
@@ -211,7 +313,10 @@ fn the_flow_takes_10_to_100_days_both_ways_and_goes_round_a_block() {
         route(3, 1, 10, 0),
         route(2, 3, 10, 0),
     ];
-    let flow = Flow { routes, spheres: spheres.clone() };
+    let flow = Flow {
+        routes,
+        spheres: spheres.clone(),
+    };
     let by = |day| {
         flow.path(&spheres[0], &spheres[1], day)
             .unwrap()
@@ -221,11 +326,21 @@ fn the_flow_takes_10_to_100_days_both_ways_and_goes_round_a_block() {
     };
     assert_eq!(by(99), ["3:10", "4:10", "2:10"]);
     assert_eq!(by(100), ["2:50"]);
-    assert_eq!(Flow { spheres: Vec::new(), ..flow }.path(&spheres[0], &spheres[1], 0), None);
+    assert_eq!(
+        Flow {
+            spheres: Vec::new(),
+            ..flow
+        }
+        .path(&spheres[0], &spheres[1], 0),
+        None
+    );
 }
 
 fn outward(system: &System, from: f64, to: f64) -> Run<'_> {
-    let bodies = system.outline().map(|body| (body, position(body, 0.0))).collect();
+    let bodies = system
+        .outline()
+        .map(|body| (body, position(body, 0.0)))
+        .collect();
     let at = |millions: f64| Point(Km::from_miles(millions * 1e6).0, 0.0, 0.0);
     Run {
         system,
@@ -241,22 +356,53 @@ fn outward(system: &System, from: f64, to: f64) -> Run<'_> {
 fn the_time_based_procedure_rolls_daily_inside_200_million_miles_and_weekly_outside() {
     let system = sphere(&[100.0, 1_700.0]);
     // One day inside, then fifteen outside: three started weeks.
-    assert_eq!(Run { bodies: Vec::new(), ..outward(&system, 100.0, 1_700.0) }.by_time().len(), 1 + 3);
+    assert_eq!(
+        Run {
+            bodies: Vec::new(),
+            ..outward(&system, 100.0, 1_700.0)
+        }
+        .by_time()
+        .len(),
+        1 + 3
+    );
     let ends = ["I", "II"].map(|suffix| system.designated(suffix));
-    assert_eq!(Run { ends, bodies: Vec::new(), ..outward(&system, 100.0, 1_700.0) }.by_time().len(), 1 + 3 + 2);
+    assert_eq!(
+        Run {
+            ends,
+            bodies: Vec::new(),
+            ..outward(&system, 100.0, 1_700.0)
+        }
+        .by_time()
+        .len(),
+        1 + 3 + 2
+    );
     // A planet passed in the second week adds a die, though the ship does not stop there.
     let passed = vec![(ends[0].unwrap(), Point(Km::from_miles(12e8).0, 1e6, 0.0))];
-    assert_eq!(Run { bodies: passed, ..outward(&system, 100.0, 1_700.0) }.by_time().len(), 1 + 3 + 1);
+    assert_eq!(
+        Run {
+            bodies: passed,
+            ..outward(&system, 100.0, 1_700.0)
+        }
+        .by_time()
+        .len(),
+        1 + 3 + 1
+    );
 }
 
 #[test]
 fn each_space_has_the_books_modifiers() {
     let mut system = sphere(&[100.0, 1_200.0]);
     for (suffix, bearing) in [("I", "0"), ("II", "180")] {
-        system.set(system.designated(suffix).unwrap().id, "position", bearing).unwrap();
+        system
+            .set(system.designated(suffix).unwrap().id, "position", bearing)
+            .unwrap();
     }
     let chances = |system: &System, from, to| {
-        outward(system, from, to).by_space().iter().map(|check| check.chance).collect::<Vec<_>>()
+        outward(system, from, to)
+            .by_space()
+            .iter()
+            .map(|check| check.chance)
+            .collect::<Vec<_>>()
     };
     assert_eq!(chances(&system, 60.0, 120.0), [2, 4, 2]);
     assert_eq!(chances(&system, 400.0, 1_600.0), [1, 2, 1]);
@@ -265,7 +411,9 @@ fn each_space_has_the_books_modifiers() {
         system.activity = Some(activity);
         assert_eq!(chances(&system, 400.0, 800.0), [expected]);
     }
-    system.set(system.designated("I").unwrap().id, "patrolled", "yes").unwrap();
+    system
+        .set(system.designated("I").unwrap().id, "patrolled", "yes")
+        .unwrap();
     assert_eq!(chances(&system, 80.0, 100.0), [4]);
 }
 
@@ -274,14 +422,50 @@ fn one_to_four_dice_give_the_books_odds_of_an_encounter() {
     let mut dice = Dice::new(Key::new("encounters"));
     for (conditions, chance) in [0.05, 0.0975, 0.1426, 0.1855].into_iter().enumerate() {
         let mut system = sphere(&[1_200.0, 1_600.0]);
-        let [from, to] =
-            ["I", "II"].map(|suffix| system.designated(if conditions > 0 { suffix } else { "A" }).unwrap().id);
-        system.set(system.id(), "layout", if conditions > 1 { "debris field" } else { "standard" }).unwrap();
-        system.set(system.id(), "patrolled", if conditions > 2 { "yes" } else { "no" }).unwrap();
-        let course = Course::Wildspace { system: system.id(), from: Point(1e8, 0.0, 0.0), to: Point(2e8, 0.0, 0.0) };
-        let legs = vec![Leg { course, time: Minutes::from_days(1) }];
-        let voyage = Voyage { from, to, method: Method::Burn, departure: Moment(0), redirected: false, legs };
-        let met = (0..6_000).filter(|_| !roll_encounters(&voyage, &[&system], &mut dice).is_empty()).count();
+        let [from, to] = ["I", "II"].map(|suffix| {
+            system
+                .designated(if conditions > 0 { suffix } else { "A" })
+                .unwrap()
+                .id
+        });
+        system
+            .set(
+                system.id(),
+                "layout",
+                if conditions > 1 {
+                    "debris field"
+                } else {
+                    "standard"
+                },
+            )
+            .unwrap();
+        system
+            .set(
+                system.id(),
+                "patrolled",
+                if conditions > 2 { "yes" } else { "no" },
+            )
+            .unwrap();
+        let course = Course::Wildspace {
+            system: system.id(),
+            from: Point(1e8, 0.0, 0.0),
+            to: Point(2e8, 0.0, 0.0),
+        };
+        let legs = vec![Leg {
+            course,
+            time: Minutes::from_days(1),
+        }];
+        let voyage = Voyage {
+            from,
+            to,
+            method: Method::Burn,
+            departure: Moment(0),
+            redirected: false,
+            legs,
+        };
+        let met = (0..6_000)
+            .filter(|_| !roll_encounters(&voyage, &[&system], &mut dice).is_empty())
+            .count();
         assert_odds(met, 6_000, chance);
     }
 }

@@ -29,21 +29,46 @@ fn from_seconds(hop: Hop, seconds: f64, working: Working) -> Hop {
         _ => Minutes::DAY,
     });
     let time = Minutes(whole((minutes / unit).round() * unit).max(1));
-    Hop { time, cruise_minutes: minutes, takeoff: None, landing: None, working, ..hop }
+    Hop {
+        time,
+        cruise_minutes: minutes,
+        takeoff: None,
+        landing: None,
+        working,
+        ..hop
+    }
 }
 
 /// Thrust to the midpoint, flip, and thrust to a stop.
 pub fn burn(hop: Hop, g: f64) -> Hop {
     let seconds = 2.0 * (hop.distance.0 / (g * G_KM_S2)).sqrt();
-    from_seconds(hop, seconds, Working::Burn { g, peak_km_s: g * G_KM_S2 * seconds / 2.0 })
+    from_seconds(
+        hop,
+        seconds,
+        Working::Burn {
+            g,
+            peak_km_s: g * G_KM_S2 * seconds / 2.0,
+        },
+    )
 }
 
 /// Half an ellipse between two orbits, taken as circles. An end that is `None` is the centre itself.
-pub fn hohmann(hop: Hop, centre: Body<'_>, ends: [Option<Body<'_>>; 2], day: i64) -> Result<Hop, Invalid> {
+pub fn hohmann(
+    hop: Hop,
+    centre: Body<'_>,
+    ends: [Option<Body<'_>>; 2],
+    day: i64,
+) -> Result<Hop, Invalid> {
     let middle = centre.or_primary();
-    let masses = ends.iter().flatten().filter_map(|end| end.central_mass_earths());
+    let masses = ends
+        .iter()
+        .flatten()
+        .filter_map(|end| end.central_mass_earths());
     let Some(mass) = masses.reduce(f64::min) else {
-        invalid!("A Hohmann transfer needs a mass to orbit, and none is known for {}. Try method:burn.", middle.title())
+        invalid!(
+            "A Hohmann transfer needs a mass to orbit, and none is known for {}. Try method:burn.",
+            middle.title()
+        )
     };
     let radius = |end: Option<Body<'_>>| match end.filter(|end| end.figures.orbit.is_some()) {
         Some(end) => Ok(end.orbit_radius().0),
@@ -55,7 +80,9 @@ pub fn hohmann(hop: Hop, centre: Body<'_>, ends: [Option<Body<'_>>; 2], day: i64
     };
     let (from, to, gm) = (radius(ends[0])?, radius(ends[1])?, mass * EARTH_GM);
     if (from / to - 1.0).abs() < 1e-6 {
-        invalid!("They share an orbit, so there is no transfer from one to the other. Try method:burn.");
+        invalid!(
+            "They share an orbit, so there is no transfer from one to the other. Try method:burn."
+        );
     }
     let axis = f64::midpoint(from, to);
     let seconds = PI * (axis * axis * axis / gm).sqrt();
@@ -64,22 +91,42 @@ pub fn hohmann(hop: Hop, centre: Body<'_>, ends: [Option<Body<'_>>; 2], day: i64
         [Some(from), Some(to)] => launch_day(from, to, seconds / SECONDS_PER_DAY, day)?,
         _ => day,
     };
-    let plan = Hohmann { departure_km_s: kick(from), arrival_km_s: kick(to), launch_day };
-    Ok(from_seconds(Hop { distance: Km((to - from).abs()), ..hop }, seconds, Working::Hohmann(plan)))
+    let plan = Hohmann {
+        departure_km_s: kick(from),
+        arrival_km_s: kick(to),
+        launch_day,
+    };
+    Ok(from_seconds(
+        Hop {
+            distance: Km((to - from).abs()),
+            ..hop
+        },
+        seconds,
+        Working::Hohmann(plan),
+    ))
 }
 
 /// The first day from `day` on which the target will be half a turn from the ship's start when the ship gets there.
 fn launch_day(from: Body<'_>, to: Body<'_>, flight_days: f64, day: i64) -> Result<i64, Invalid> {
     let motion = |body: Body<'_>| {
-        let orbit =
-            body.figures.orbit.filter(|orbit| orbit.path == Path::Kepler && orbit.direction != Direction::Fixed)?;
-        Some((orbit.phase_deg / 360.0, orbit.direction.sign() / body.period_days()?))
+        let orbit = body
+            .figures
+            .orbit
+            .filter(|orbit| orbit.path == Path::Kepler && orbit.direction != Direction::Fixed)?;
+        Some((
+            orbit.phase_deg / 360.0,
+            orbit.direction.sign() / body.period_days()?,
+        ))
     };
     let (Some((start, rate)), Some((target, target_rate))) = (motion(from), motion(to)) else {
-        invalid!("A Hohmann transfer needs both ends to be in free orbit, and one is not. Try method:burn.")
+        invalid!(
+            "A Hohmann transfer needs both ends to be in free orbit, and one is not. Try method:burn."
+        )
     };
     if rate * target_rate < 0.0 {
-        invalid!("They circle in opposite directions, so no Hohmann transfer joins them. Try method:burn.");
+        invalid!(
+            "They circle in opposite directions, so no Hohmann transfer joins them. Try method:burn."
+        );
     }
     let closing = target_rate - rate;
     // Measured from half a day ago, so that a window which rounds to today still counts.
@@ -88,6 +135,8 @@ fn launch_day(from: Body<'_>, to: Body<'_>, flight_days: f64, day: i64) -> Resul
     let wait = (-lead * closing.signum()).rem_euclid(1.0) / closing.abs();
     match whole(since + wait).max(day) {
         launch if wait.is_finite() && launch <= limits::LAST_DAY => Ok(launch),
-        _ => invalid!("They do not line up for a Hohmann transfer before the calendar ends. Try method:burn."),
+        _ => invalid!(
+            "They do not line up for a Hohmann transfer before the calendar ends. Try method:burn."
+        ),
     }
 }

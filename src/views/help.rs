@@ -11,28 +11,73 @@ use crate::{
 type Paragraphs = &'static [(&'static str, &'static str)];
 
 const START: Paragraphs = &[
-    ("/system", " rolls a star system and saves it. Try /system preset:sol, or rules:spelljammer."),
-    ("/show what:Sol III", " recalls any place. Type names as you like: sol 3a finds Luna."),
-    ("/name body:Sol IIIa name:Selene", " names it. Old names keep working."),
-    ("/travel from:Earth to:Mars", " times a trip. Press Set sail to make it, and see /ship."),
-    ("/log", " is the story so far, and /undo takes back your last change."),
-    ("GMs", " can add hidden:true to prepare in secret, then use /gm reveal and /gm advance."),
+    (
+        "/system",
+        " rolls a star system and saves it. Try /system preset:sol, or rules:spelljammer.",
+    ),
+    (
+        "/show what:Sol III",
+        " recalls any place. Type names as you like: sol 3a finds Luna.",
+    ),
+    (
+        "/name body:Sol IIIa name:Selene",
+        " names it. Old names keep working.",
+    ),
+    (
+        "/travel from:Earth to:Mars",
+        " times a trip. Press Set sail to make it, and see /ship.",
+    ),
+    (
+        "/log",
+        " is the story so far, and /undo takes back your last change.",
+    ),
+    (
+        "GMs",
+        " can add hidden:true to prepare in secret, then use /gm reveal and /gm advance.",
+    ),
 ];
 
 const TRAVEL: Paragraphs = &[
-    ("short", ": the difference of the two orbits, rounded up to whole days."),
+    (
+        "short",
+        ": the difference of the two orbits, rounded up to whole days.",
+    ),
     ("long", ": the sum of the two orbits, in days and hours."),
-    ("average", ": halfway between those, rounded up to whole days."),
-    ("starchart", ": a straight line between true positions on the day."),
-    ("burn", ": constant thrust with a flip at midway, at accel g."),
-    ("hohmann", ": the cheapest transfer, with its delta-v and next launch day."),
-    ("Speed", " for the first four is 100 million miles a day. Very close bodies take only takeoff and landing."),
-    ("Between crystal spheres", " a trip goes out to the shell, through 10 to 100 days of the Flow, and in again."),
-    ("Between other systems", " it takes the distance at the campaign's interstellar speed."),
+    (
+        "average",
+        ": halfway between those, rounded up to whole days.",
+    ),
+    (
+        "starchart",
+        ": a straight line between true positions on the day.",
+    ),
+    (
+        "burn",
+        ": constant thrust with a flip at midway, at accel g.",
+    ),
+    (
+        "hohmann",
+        ": the cheapest transfer, with its delta-v and next launch day.",
+    ),
+    (
+        "Speed",
+        " for the first four is 100 million miles a day. Very close bodies take only takeoff and landing.",
+    ),
+    (
+        "Between crystal spheres",
+        " a trip goes out to the shell, through 10 to 100 days of the Flow, and in again.",
+    ),
+    (
+        "Between other systems",
+        " it takes the distance at the campaign's interstellar speed.",
+    ),
 ];
 
 const SECRETS: Paragraphs = &[
-    ("hidden", " places do not exist for players. Roll with hidden:true, or use /gm hide."),
+    (
+        "hidden",
+        " places do not exist for players. Roll with hidden:true, or use /gm hide.",
+    ),
     (
         "detected",
         " places show their kind and position, and surveyed ones all their figures. /gm reveal sets the level.",
@@ -41,15 +86,33 @@ const SECRETS: Paragraphs = &[
         "A public reply",
         " shows only what players know. When a GM's answer has more, it is private, with Players' view and Show players.",
     ),
-    ("The GM button", " on every card has hooks, secret notes, and reveal and hide."),
-    ("A GM", " is anyone with Manage Server or with the role set by /gm config."),
+    (
+        "The GM button",
+        " on every card has hooks, secret notes, and reveal and hide.",
+    ),
+    (
+        "A GM",
+        " is anyone with Manage Server or with the role set by /gm config.",
+    ),
 ];
 
 const RULES: Paragraphs = &[
-    ("world-builder", " gives physical worlds: mass, gravity, air, water and temperature."),
-    ("spelljammer", " gives crystal spheres, with elemental bodies in nine shapes."),
-    ("star-frontiers", " gives eleven types of star, and planets from solid to gas giant."),
-    ("rogue-trader", " gives three zones, with hazards, territories and resources."),
+    (
+        "world-builder",
+        " gives physical worlds: mass, gravity, air, water and temperature.",
+    ),
+    (
+        "spelljammer",
+        " gives crystal spheres, with elemental bodies in nine shapes.",
+    ),
+    (
+        "star-frontiers",
+        " gives eleven types of star, and planets from solid to gas giant.",
+    ),
+    (
+        "rogue-trader",
+        " gives three zones, with hazards, territories and resources.",
+    ),
     (
         "House rules",
         " fill what the books leave out, such as distances in Rogue Trader, star types in Star Frontiers and the table of encounters. The Rolls button on a card marks each one.",
@@ -58,8 +121,14 @@ const RULES: Paragraphs = &[
 
 const CREDITS: Paragraphs = &[
     ("World Builder", " is by Tyge Sjöstrand."),
-    ("Spelljammer", " is by Jeff Grubb for TSR, and belongs to Wizards of the Coast."),
-    ("Star Frontiers", " belongs to Wizards of the Coast; these tables are the Palalyrn Cluster's fan rules."),
+    (
+        "Spelljammer",
+        " is by Jeff Grubb for TSR, and belongs to Wizards of the Coast.",
+    ),
+    (
+        "Star Frontiers",
+        " belongs to Wizards of the Coast; these tables are the Palalyrn Cluster's fan rules.",
+    ),
     (
         "Rogue Trader",
         " is by Fantasy Flight Games and belongs to Games Workshop; these tables follow the 2d4chan wiki and Stars of Inequity.",
@@ -68,7 +137,10 @@ const CREDITS: Paragraphs = &[
         "The Solar System's figures",
         " are from NASA, JPL and Encyclopaedia Britannica, and O stars from Pecaut and Mamajek (2013).",
     ),
-    ("Astrogator", " implements mechanics only, and is not affiliated with any of them."),
+    (
+        "Astrogator",
+        " implements mechanics only, and is not affiliated with any of them.",
+    ),
 ];
 
 const PRIVACY: Paragraphs = &[
@@ -100,7 +172,9 @@ const TOPICS: [(&str, &str, Paragraphs); 5] = [
 ];
 
 fn blocks(paragraphs: Paragraphs) -> impl Iterator<Item = Block> {
-    paragraphs.iter().map(|(head, rest)| Block::headed(head, rest))
+    paragraphs
+        .iter()
+        .map(|(head, rest)| Block::headed(head, rest))
 }
 
 pub fn topics(catalog: &Catalog) -> impl Iterator<Item = &str> {
@@ -116,11 +190,15 @@ pub fn topic(catalog: &Catalog, typed: &str) -> Result<String, Invalid> {
     let wanted = text::squash(typed);
     let is_exact = |topic: &&str| text::squash(topic) == wanted;
     let is_near = |topic: &&str| {
-        topic
-            .split(' ')
-            .any(|word| !wanted.is_empty() && wanted.ends_with(word) || wanted.len() > 2 && word.starts_with(&wanted))
+        topic.split(' ').any(|word| {
+            !wanted.is_empty() && wanted.ends_with(word)
+                || wanted.len() > 2 && word.starts_with(&wanted)
+        })
     };
-    match topics(catalog).find(is_exact).or_else(|| topics(catalog).find(is_near)) {
+    match topics(catalog)
+        .find(is_exact)
+        .or_else(|| topics(catalog).find(is_near))
+    {
         Some(topic) => Ok(topic.to_owned()),
         None => invalid!(
             "There is no help on {}. Try a command's name, or: start, commands, methods, secrets, house rules, credits.",
@@ -138,8 +216,10 @@ fn limits(kind: &OptionKind) -> String {
 }
 
 fn command(spec: &CommandSpec) -> Sheet {
-    let prose =
-        [&spec.summary, &spec.details].into_iter().filter(|text| !text.is_empty()).map(|text| Block::plain(text));
+    let prose = [&spec.summary, &spec.details]
+        .into_iter()
+        .filter(|text| !text.is_empty())
+        .map(|text| Block::plain(text));
     let options = spec.options.iter().map(|option| {
         Block::headed(
             &option.name,
@@ -157,13 +237,17 @@ fn command(spec: &CommandSpec) -> Sheet {
 pub fn sheet(catalog: &Catalog, topic: Option<&str>) -> Sheet {
     let topic = topic.unwrap_or("start");
     let see = |topic: &str| View::Help(Some(topic.to_owned()));
-    let sheet = match (catalog.command(topic), TOPICS.iter().find(|known| known.0 == topic)) {
+    let sheet = match (
+        catalog.command(topic),
+        TOPICS.iter().find(|known| known.0 == topic),
+    ) {
         (Some(spec), _) => command(spec),
         (_, Some((_, title, paragraphs))) => Sheet::new(*title, blocks(paragraphs)),
         _ => {
             let line = |spec: &CommandSpec| {
                 let name = format!("/{}", spec.name);
-                Block::headed(&name, &format!(" {}", spec.summary)).linked(Link::see(name, see(&spec.name)))
+                Block::headed(&name, &format!(" {}", spec.summary))
+                    .linked(Link::see(name, see(&spec.name)))
             };
             Sheet::new("Commands", catalog.commands.iter().map(line))
         }
@@ -186,14 +270,24 @@ impl Catalog {
     pub fn reference(&self) -> String {
         let mut page = "# Commands\n\nGenerated from the declarations in `src/discord/declarations/`. `*` marks a required option.\n".to_owned();
         for spec in &self.commands {
-            let _ =
-                writeln!(page, "\n## /{}\n\n{}", spec.name, format!("{} {}", spec.summary, spec.details).trim_end());
+            let _ = writeln!(
+                page,
+                "\n## /{}\n\n{}",
+                spec.name,
+                format!("{} {}", spec.summary, spec.details).trim_end()
+            );
             if !spec.options.is_empty() {
                 page.push_str("\n| option | meaning | takes |\n|---|---|---|\n");
             }
             for option in &spec.options {
                 let star = if option.is_required { "*" } else { "" };
-                let _ = writeln!(page, "| `{}`{star} | {} | {} |", option.name, option.summary, option.kind.legal());
+                let _ = writeln!(
+                    page,
+                    "| `{}`{star} | {} | {} |",
+                    option.name,
+                    option.summary,
+                    option.kind.legal()
+                );
             }
         }
         page

@@ -90,7 +90,10 @@ const BY_TRAIT: &[(Trait, &[&str])] = &[
             "The lava has brought up worked metal.",
         ],
     ),
-    (Trait::Heavy, &["A lander is stuck on the surface, too weak to lift, with someone important aboard."]),
+    (
+        Trait::Heavy,
+        &["A lander is stuck on the surface, too weak to lift, with someone important aboard."],
+    ),
     (
         Trait::Ringed,
         &[
@@ -112,11 +115,26 @@ const BY_TRAIT: &[(Trait, &[&str])] = &[
             "{} holds the deed to one of the moons, but the ink has run over which.",
         ],
     ),
-    (Trait::Double, &["A cable once joined the two worlds, and the loose end comes round again next week."]),
-    (Trait::Trojan, &["Everything lost along this orbit ends up here, including what {} threw overboard."]),
-    (Trait::Eccentric, &["The thaw that comes once an orbit is about to open a vault, for six days."]),
-    (Trait::Captured, &["It came from another sun, and something on it still points the way home."]),
-    (Trait::Forming, &["{} wants a claim staked on it now, before it has a surface."]),
+    (
+        Trait::Double,
+        &["A cable once joined the two worlds, and the loose end comes round again next week."],
+    ),
+    (
+        Trait::Trojan,
+        &["Everything lost along this orbit ends up here, including what {} threw overboard."],
+    ),
+    (
+        Trait::Eccentric,
+        &["The thaw that comes once an orbit is about to open a vault, for six days."],
+    ),
+    (
+        Trait::Captured,
+        &["It came from another sun, and something on it still points the way home."],
+    ),
+    (
+        Trait::Forming,
+        &["{} wants a claim staked on it now, before it has a surface."],
+    ),
     (
         Trait::Empire,
         &[
@@ -131,15 +149,45 @@ const BY_TRAIT: &[(Trait, &[&str])] = &[
             "{} is owed a great deal by someone who lives here.",
         ],
     ),
-    (Trait::Xenophobic, &["One of the natives has sent for help, and will be killed if anyone learns of it."]),
-    (Trait::Ruins, &["A door in the ruins has been counting down since it was found, and is nearly done."]),
-    (Trait::Archeotech, &["{} has half of an ancient machine, and the other half is buried here."]),
-    (Trait::Flatworld, &["Something is climbing up over the edge.", "{} wants to know what is on the underside."]),
-    (Trait::Liveworld, &["The world is sick, and has asked for a physician."]),
-    (Trait::Hollow, &["Those who live inside have just learnt that there is an outside."]),
-    (Trait::Gate, &["The gate has started to open from the other side, at the same hour each day."]),
-    (Trait::Portal, &["A ship has come out of the portal that went into it next year."]),
-    (Trait::BlackHole, &["A distress call from close to the dark has been on its first sentence for forty years."]),
+    (
+        Trait::Xenophobic,
+        &["One of the natives has sent for help, and will be killed if anyone learns of it."],
+    ),
+    (
+        Trait::Ruins,
+        &["A door in the ruins has been counting down since it was found, and is nearly done."],
+    ),
+    (
+        Trait::Archeotech,
+        &["{} has half of an ancient machine, and the other half is buried here."],
+    ),
+    (
+        Trait::Flatworld,
+        &[
+            "Something is climbing up over the edge.",
+            "{} wants to know what is on the underside.",
+        ],
+    ),
+    (
+        Trait::Liveworld,
+        &["The world is sick, and has asked for a physician."],
+    ),
+    (
+        Trait::Hollow,
+        &["Those who live inside have just learnt that there is an outside."],
+    ),
+    (
+        Trait::Gate,
+        &["The gate has started to open from the other side, at the same hour each day."],
+    ),
+    (
+        Trait::Portal,
+        &["A ship has come out of the portal that went into it next year."],
+    ),
+    (
+        Trait::BlackHole,
+        &["A distress call from close to the dark has been on its first sentence for forty years."],
+    ),
     (
         Trait::Belt,
         &[
@@ -161,14 +209,40 @@ const BY_TRAIT: &[(Trait, &[&str])] = &[
             "The last heir of the broken worlds is searching the rubble for one particular room.",
         ],
     ),
-    (Trait::Void, &["The charts show worlds here. {} wants to know who took them."]),
-    (Trait::Dark, &["{} is hiring a crew to tow in a sun, and not everyone here wants one."]),
-    (Trait::Chaotic, &["An astrologer has worked out which two planets will meet, and when."]),
-    (Trait::Nested, &["Each layer believes itself the outermost, and pays tribute inward. Nobody knows to whom."]),
-    (Trait::Clockwork, &["The mechanism is running slow, and the key is missing."]),
-    (Trait::Creatures, &["One of the beasts that carry the worlds is about to give birth."]),
-    (Trait::Pirates, &["The raiders are electing a new chief, and any captain may stand."]),
-    (Trait::Binary, &["When one sun next hides the other, an old truce runs out."]),
+    (
+        Trait::Void,
+        &["The charts show worlds here. {} wants to know who took them."],
+    ),
+    (
+        Trait::Dark,
+        &["{} is hiring a crew to tow in a sun, and not everyone here wants one."],
+    ),
+    (
+        Trait::Chaotic,
+        &["An astrologer has worked out which two planets will meet, and when."],
+    ),
+    (
+        Trait::Nested,
+        &[
+            "Each layer believes itself the outermost, and pays tribute inward. Nobody knows to whom.",
+        ],
+    ),
+    (
+        Trait::Clockwork,
+        &["The mechanism is running slow, and the key is missing."],
+    ),
+    (
+        Trait::Creatures,
+        &["One of the beasts that carry the worlds is about to give birth."],
+    ),
+    (
+        Trait::Pirates,
+        &["The raiders are electing a new chief, and any captain may stand."],
+    ),
+    (
+        Trait::Binary,
+        &["When one sun next hides the other, an old truce runs out."],
+    ),
 ];
 
 fn by_kind(kind: Kind) -> &'static [&'static str] {
@@ -185,7 +259,10 @@ fn by_kind(kind: Kind) -> &'static [&'static str] {
             "The docking fees have doubled, and nobody has seen the stationmaster in a month.",
             "{} needs a package taken off the station before its owner wakes.",
         ],
-        Kind::Rogue => &["It is off every chart, which is why {} keeps a vault there.", "It has changed course."],
+        Kind::Rogue => &[
+            "It is off every chart, which is why {} keeps a vault there.",
+            "It has changed course.",
+        ],
         Kind::Region => &[
             "{} knows a safe way through, and will trade it for a favour on the far side.",
             "A ship went in a year ago, and has just come out with its crew a day older.",
@@ -201,7 +278,11 @@ fn by_kind(kind: Kind) -> &'static [&'static str] {
 /// One or two hooks, the same each time for one campaign and different in any other.
 pub fn hooks(body: Body<'_>, secret: &str, _: Gm) -> Vec<String> {
     let mut dice = Dice::new(Key::new(&format!("{secret} hooks {}", body.salt.0)));
-    let mut pools: Vec<_> = BY_TRAIT.iter().filter(|(needed, _)| body.has(*needed)).map(|(_, ways)| *ways).collect();
+    let mut pools: Vec<_> = BY_TRAIT
+        .iter()
+        .filter(|(needed, _)| body.has(*needed))
+        .map(|(_, ways)| *ways)
+        .collect();
     if pools.len() < 2 {
         pools.push(by_kind(body.kind));
     }
@@ -209,9 +290,14 @@ pub fn hooks(body: Body<'_>, secret: &str, _: Gm) -> Vec<String> {
     pools.retain(|pool| *pool != first);
     let second = (!pools.is_empty()).then(|| dice.pick(&pools, "House: hook"));
     let word = |pool: &[&str]| {
-        let (hook, patron) = (dice.pick(pool, "House: hook"), dice.pick(PATRONS, "House: patron"));
+        let (hook, patron) = (
+            dice.pick(pool, "House: hook"),
+            dice.pick(PATRONS, "House: patron"),
+        );
         let inside = patron[..1].to_lowercase() + &patron[1..];
-        hook.replace(". {}", &format!(". {patron}")).replace(" {}", &format!(" {inside}")).replace("{}", patron)
+        hook.replace(". {}", &format!(". {patron}"))
+            .replace(" {}", &format!(" {inside}"))
+            .replace("{}", patron)
     };
     [first].into_iter().chain(second).map(word).collect()
 }

@@ -9,25 +9,56 @@ use crate::{
 
 /// `2027-01-02`, in UTC.
 pub fn date(unix_time: i64) -> String {
-    time::OffsetDateTime::from_unix_timestamp(unix_time).map(|time| time.date().to_string()).unwrap_or_default()
+    time::OffsetDateTime::from_unix_timestamp(unix_time)
+        .map(|time| time.date().to_string())
+        .unwrap_or_default()
 }
 
 fn byline(stamp: Stamp, author: Option<&str>) -> String {
-    format!(" · {}{}", date(stamp.unix_time), author.map(|name| format!(" · {name}")).unwrap_or_default())
+    format!(
+        " · {}{}",
+        date(stamp.unix_time),
+        author.map(|name| format!(" · {name}")).unwrap_or_default()
+    )
 }
 
 pub fn note_block(signed: &Signed) -> Option<Block> {
-    let Record::Note(note) = &signed.record else { return None };
+    let Record::Note(note) = &signed.record else {
+        return None;
+    };
     let kind = if note.secret { "Secret note" } else { "Note" };
-    let link = Link::see(format!("{kind}: {}", text::line(&note.text)), View::Note(note.id)).detailed("Edit or remove");
-    Some(Block::headed(kind, &format!("{}\n{}", byline(note.stamp, signed.author.as_deref()), note.text)).linked(link))
+    let link = Link::see(
+        format!("{kind}: {}", text::line(&note.text)),
+        View::Note(note.id),
+    )
+    .detailed("Edit or remove");
+    Some(
+        Block::headed(
+            kind,
+            &format!(
+                "{}\n{}",
+                byline(note.stamp, signed.author.as_deref()),
+                note.text
+            ),
+        )
+        .linked(link),
+    )
 }
 
 pub fn entry_block(signed: &Signed) -> Option<Block> {
-    let Record::Entry(entry) = &signed.record else { return None };
+    let Record::Entry(entry) = &signed.record else {
+        return None;
+    };
     let secret = if signed.is_known { "" } else { " · secret" };
     let head = text::capitalise(&entry.stamp.moment.to_string());
-    Some(Block::headed(&head, &format!("{}{secret}\n{}", byline(entry.stamp, signed.author.as_deref()), entry.text)))
+    Some(Block::headed(
+        &head,
+        &format!(
+            "{}{secret}\n{}",
+            byline(entry.stamp, signed.author.as_deref()),
+            entry.text
+        ),
+    ))
 }
 
 pub fn note(signed: &Signed, on: Body<'_>) -> Sheet {
@@ -45,12 +76,19 @@ fn window(title: String, mut blocks: Vec<Block>, when_empty: &str) -> Sheet {
     if blocks.is_empty() {
         blocks.push(Block::plain(when_empty));
     }
-    Sheet { extent: Extent::Window, ..Sheet::new(title, blocks) }
+    Sheet {
+        extent: Extent::Window,
+        ..Sheet::new(title, blocks)
+    }
 }
 
 pub fn list(campaign: &str, systems: &[Listing], total: usize) -> Sheet {
     let line = |system: &Listing| {
-        let contents = if system.is_rogue { "rogue world".to_owned() } else { text::count(system.planets, "planet") };
+        let contents = if system.is_rogue {
+            "rogue world".to_owned()
+        } else {
+            text::count(system.planets, "planet")
+        };
         let detail = dotted([
             Some(system.rules.title().to_owned()),
             Some(contents),
@@ -61,37 +99,82 @@ pub fn list(campaign: &str, systems: &[Listing], total: usize) -> Sheet {
     };
     let empty = "No systems yet. Roll one with /system, or try /system preset:sol.";
     let map = (total > 0).then(|| Link::see("Map", View::Map(None, None, false)));
-    let sheet = window("Systems".to_owned(), systems.iter().map(line).collect(), empty);
-    Sheet { footer: format!("{} in the campaign {campaign}", text::count(total, "system")), ..sheet.with(map) }
+    let sheet = window(
+        "Systems".to_owned(),
+        systems.iter().map(line).collect(),
+        empty,
+    );
+    Sheet {
+        footer: format!(
+            "{} in the campaign {campaign}",
+            text::count(total, "system")
+        ),
+        ..sheet.with(map)
+    }
 }
 
 pub fn log(about: Option<Body<'_>>, entries: &[Signed]) -> Sheet {
-    let title = about.map_or_else(|| "Campaign log".to_owned(), |body| format!("Log of {}", body.title()));
+    let title = about.map_or_else(
+        || "Campaign log".to_owned(),
+        |body| format!("Log of {}", body.title()),
+    );
     let empty = "Nothing in the log yet. It writes itself as you roll, name and travel.";
     Sheet {
         footer: "latest first".to_owned(),
-        ..window(title, entries.iter().filter_map(entry_block).collect(), empty)
+        ..window(
+            title,
+            entries.iter().filter_map(entry_block).collect(),
+            empty,
+        )
     }
 }
 
 /// The part of a long text in which the first of the words searched for comes up.
 fn excerpt(detail: &str, query: &str) -> String {
     let (words, wanted): (Vec<_>, _) = (detail.split_whitespace().collect(), text::fold(query));
-    let stem = wanted.split(' ').next().unwrap_or_default().trim_end_matches('s');
-    let found = words.iter().position(|word| text::fold(word).contains(stem)).unwrap_or(0);
-    let first = if detail.len() > 140 { found.saturating_sub(6) } else { 0 };
-    text::shorten(&format!("{}{}", if first > 0 { "…" } else { "" }, words[first..].join(" ")), 140)
+    let stem = wanted
+        .split(' ')
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches('s');
+    let found = words
+        .iter()
+        .position(|word| text::fold(word).contains(stem))
+        .unwrap_or(0);
+    let first = if detail.len() > 140 {
+        found.saturating_sub(6)
+    } else {
+        0
+    };
+    text::shorten(
+        &format!(
+            "{}{}",
+            if first > 0 { "…" } else { "" },
+            words[first..].join(" ")
+        ),
+        140,
+    )
 }
 
 pub fn found(query: &str, hits: &[Hit]) -> Sheet {
     let line = |hit: &Hit| {
         let detail = excerpt(&hit.detail, query);
-        let block = Block::headed(&hit.title, &format!(" · {detail}{}", if hit.is_shared { "" } else { " · GM only" }));
+        let block = Block::headed(
+            &hit.title,
+            &format!(
+                " · {detail}{}",
+                if hit.is_shared { "" } else { " · GM only" }
+            ),
+        );
         match hit.place {
             Some(place) => block.linked(Link::see(&hit.title, View::Place(place)).detailed(detail)),
             None => block,
         }
     };
     let empty = "Nothing found. Try a name, a word from a note, or a trait such as breathable, ocean or ringed.";
-    window(format!("Search: {query}"), hits.iter().map(line).collect(), empty)
+    window(
+        format!("Search: {query}"),
+        hits.iter().map(line).collect(),
+        empty,
+    )
 }

@@ -14,7 +14,11 @@ pub fn amount(number: f64, unit: &str) -> String {
 
 impl Measure {
     pub fn new(units: Units, rules: Rules) -> Self {
-        Self(if (units, rules) == (Units::Book, Rules::Spelljammer) { Units::Miles } else { units })
+        Self(if (units, rules) == (Units::Book, Rules::Spelljammer) {
+            Units::Miles
+        } else {
+            units
+        })
     }
 
     pub fn length(self, length: Km) -> String {
@@ -31,7 +35,11 @@ pub fn temperature(kelvin: f64) -> String {
         return format!("{} K ({} °C)", Sig(kelvin), Sig(physics::celsius(kelvin)));
     }
     // From the rounded figure, so that the two always differ by the book's 273.
-    let shown = if kelvin < 1.0 { Sig(kelvin).to_string() } else { grouped(whole(kelvin)) };
+    let shown = if kelvin < 1.0 {
+        Sig(kelvin).to_string()
+    } else {
+        grouped(whole(kelvin))
+    };
     format!("{shown} K ({} °C)", whole(physics::celsius(kelvin.round())))
 }
 

@@ -25,7 +25,9 @@ pub fn noun(body: Body<'_>) -> String {
 fn star_noun(star: &Star) -> String {
     let colour = star.letter().colour();
     match star.class {
-        StarClass::MainSequence | StarClass::Dwarf if star.temperature_k < 3_600.0 => "red dwarf".to_owned(),
+        StarClass::MainSequence | StarClass::Dwarf if star.temperature_k < 3_600.0 => {
+            "red dwarf".to_owned()
+        }
         StarClass::MainSequence => format!("{colour} star"),
         StarClass::Subgiant | StarClass::Giant | StarClass::Supergiant | StarClass::Subdwarf => {
             format!("{colour} {}", star.class)
@@ -46,7 +48,9 @@ fn celestial_noun(body: Body<'_>, celestial: &Celestial) -> String {
     };
     match code.shape {
         Shape::Belt | Shape::Cluster => format!("{} of {pieces}", code.shape),
-        Shape::Spherical if body.kind == Kind::Moon && code.element == Element::Earth => "moon".to_owned(),
+        Shape::Spherical if body.kind == Kind::Moon && code.element == Element::Earth => {
+            "moon".to_owned()
+        }
         Shape::Spherical => name.to_owned(),
         Shape::Flatworld => format!("flat {name}"),
         Shape::Regular => format!("four-faced {name}"),
@@ -60,13 +64,22 @@ fn world_noun(body: Body<'_>) -> String {
             Nature::Frontier(world) if world.kind == frontier::Type::Gas => "gas planet",
             _ => body.type_word().unwrap_or("giant"),
         };
-        return format!("{}{class}", if body.has(Trait::Ringed) { "ringed " } else { "" });
+        return format!(
+            "{}{class}",
+            if body.has(Trait::Ringed) {
+                "ringed "
+            } else {
+                ""
+            }
+        );
     }
     let is_small = body.size().is_some_and(|size| size <= Size::C)
-        || body.world().is_some_and(|world| world.class == WorldClass::Chunk);
-    let is_icy = body
-        .world()
-        .is_some_and(|world| world.icy || world.surface.water_percent >= 30.0 && body.water() == Some(Water::Ice));
+        || body
+            .world()
+            .is_some_and(|world| world.class == WorldClass::Chunk);
+    let is_icy = body.world().is_some_and(|world| {
+        world.icy || world.surface.water_percent >= 30.0 && body.water() == Some(Water::Ice)
+    });
     let sort = match () {
         () if body.has(Trait::Ocean) => "ocean",
         () if body.has(Trait::Habitable) && body.has(Trait::Life) => "garden",

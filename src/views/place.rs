@@ -21,23 +21,35 @@ fn colour(rules: Rules) -> u32 {
 
 /// `Sol III · Earth`.
 pub fn heading(body: Body<'_>) -> String {
-    body.given_name().map_or_else(|| body.designation(), |name| format!("{} · {name}", body.designation()))
+    body.given_name().map_or_else(
+        || body.designation(),
+        |name| format!("{} · {name}", body.designation()),
+    )
 }
 
 /// One line about a place, for the card of what it circles.
 pub fn summary(body: Body<'_>, measure: Measure) -> Block {
     let moons = body.moons().count();
-    let code = body.code().filter(|_| body.system.shell().is_some()).map(|code| code.to_string());
+    let code = body
+        .code()
+        .filter(|_| body.system.shell().is_some())
+        .map(|code| code.to_string());
     let distance = measure.length(body.orbit_radius());
-    let place = match (body.role, body.parent().filter(|parent| parent.kind != Kind::System && body.kind != Kind::Moon))
-    {
+    let place = match (
+        body.role,
+        body.parent()
+            .filter(|parent| parent.kind != Kind::System && body.kind != Kind::Moon),
+    ) {
         _ if body.orbit_radius().0 <= 0.0 => None,
-        (Role::Own, Some(parent)) if !parent.is_root() => Some(format!("{distance} from {}", parent.suffix())),
+        (Role::Own, Some(parent)) if !parent.is_root() => {
+            Some(format!("{distance} from {}", parent.suffix()))
+        }
         (Role::Own, _) => Some(distance),
         (role, _) => Some(role.to_string()),
     };
-    let is_striking =
-        |shown: &Trait| body.has(*shown) && (*shown != Trait::Breathable || body.system.rules != Rules::Spelljammer);
+    let is_striking = |shown: &Trait| {
+        body.has(*shown) && (*shown != Trait::Breathable || body.system.rules != Rules::Spelljammer)
+    };
     let parts = [
         Some(code.map_or_else(|| noun(body), |code| format!("{code} {}", noun(body)))),
         body.star().and_then(crate::model::Star::spectral_type),
@@ -45,28 +57,50 @@ pub fn summary(body: Body<'_>, measure: Measure) -> Block {
             .into_iter()
             .find(is_striking)
             .map(|shown| shown.to_string()),
-        body.radius().filter(|_| body.kind == Kind::Moon).map(|radius| format!("radius {}", measure.length(radius))),
-        place.map(|place| if body.kind == Kind::Moon { format!("at {place}") } else { place }),
+        body.radius()
+            .filter(|_| body.kind == Kind::Moon)
+            .map(|radius| format!("radius {}", measure.length(radius))),
+        place.map(|place| {
+            if body.kind == Kind::Moon {
+                format!("at {place}")
+            } else {
+                place
+            }
+        }),
         (moons > 0).then(|| text::count(moons, "moon")),
-        (body.standing.level < Level::Surveyed && *body.nature() != Nature::Unknown && body.kind != Kind::Shell)
+        (body.standing.level < Level::Surveyed
+            && *body.nature() != Nature::Unknown
+            && body.kind != Kind::Shell)
             .then(|| body.standing.level.to_string()),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
-    let head = body.given_name().map_or_else(|| body.suffix(), |name| format!("{} · {name}", body.suffix()));
-    Block::headed(&head, &format!(": {}", parts.join(" · "))).linked(Link::to(body).detailed(noun(body)))
+    let head = body.given_name().map_or_else(
+        || body.suffix(),
+        |name| format!("{} · {name}", body.suffix()),
+    );
+    Block::headed(&head, &format!(": {}", parts.join(" · ")))
+        .linked(Link::to(body).detailed(noun(body)))
 }
 
 /// A place's description and figures.
 pub fn account(body: Body<'_>, measure: Measure) -> Vec<Block> {
     let standing = match (body.standing.level, body.nature()) {
-        (Level::Hidden, _) => Some(Block::headed("Hidden.", " Players do not know that it exists.")),
-        (Level::Detected, nature) if !matches!(nature, Nature::Unknown | Nature::Shell(_)) => {
-            Some(Block::headed("Detected.", " Players know only its kind and position."))
-        }
+        (Level::Hidden, _) => Some(Block::headed(
+            "Hidden.",
+            " Players do not know that it exists.",
+        )),
+        (Level::Detected, nature) if !matches!(nature, Nature::Unknown | Nature::Shell(_)) => Some(
+            Block::headed("Detected.", " Players know only its kind and position."),
+        ),
         _ => None,
     };
-    let lines = [describe::describe(body)].into_iter().chain(books::figures(body, measure));
-    standing.into_iter().chain(lines.map(|line| Block::plain(&line))).collect()
+    let lines = [describe::describe(body)]
+        .into_iter()
+        .chain(books::figures(body, measure));
+    standing
+        .into_iter()
+        .chain(lines.map(|line| Block::plain(&line)))
+        .collect()
 }
 
 pub fn scene(chart: &Chart, body: Body<'_>) -> Scene {
@@ -79,29 +113,43 @@ pub fn scene(chart: &Chart, body: Body<'_>) -> Scene {
 
 fn provenance(body: Body<'_>) -> String {
     let (system, site) = (body.system, body.system.site);
-    let origin = system.origin.as_ref().map(|origin| match origin.recipe.subject {
-        _ if body.figures.own_rolls.is_some() => "rolled by a GM".to_owned(),
-        Subject::Sol => "published figures".to_owned(),
-        _ => format!("seed {}", origin.recipe.seed),
-    });
+    let origin = system
+        .origin
+        .as_ref()
+        .map(|origin| match origin.recipe.subject {
+            _ if body.figures.own_rolls.is_some() => "rolled by a GM".to_owned(),
+            Subject::Sol => "published figures".to_owned(),
+            _ => format!("seed {}", origin.recipe.seed),
+        });
     dotted([
         Some(system.rules.title().to_owned()),
         origin,
-        body.is_root().then(|| format!("sector {}, {}, {}", site.0, site.1, site.2)),
+        body.is_root()
+            .then(|| format!("sector {}, {}, {}", site.0, site.1, site.2)),
     ])
 }
 
 pub fn sheet(chart: &Chart, body: Body<'_>, notes: &[Signed], units: Units) -> Sheet {
     let measure = Measure::new(units, chart.rules);
     let mut blocks = account(body, measure);
-    let around: Vec<_> = if body.kind == Kind::System { chart.outline().collect() } else { body.children().collect() };
+    let around: Vec<_> = if body.kind == Kind::System {
+        chart.outline().collect()
+    } else {
+        body.children().collect()
+    };
+    blocks.extend(around.into_iter().enumerate().map(|(n, child)| {
+        if n == 0 {
+            summary(child, measure).spaced()
+        } else {
+            summary(child, measure)
+        }
+    }));
     blocks.extend(
-        around
-            .into_iter()
-            .enumerate()
-            .map(|(n, child)| if n == 0 { summary(child, measure).spaced() } else { summary(child, measure) }),
+        notes
+            .iter()
+            .filter_map(journal::note_block)
+            .map(Block::spaced),
     );
-    blocks.extend(notes.iter().filter_map(journal::note_block).map(Block::spaced));
     let parent = body.parent().filter(|parent| !parent.is_root());
     let ups = parent
         .into_iter()
@@ -132,29 +180,53 @@ pub fn rolls(body: Body<'_>) -> Sheet {
     let lines = match rolls {
         Rolls::Made(lines) if lines.is_empty() => vec!["No dice were rolled for it.".to_owned()],
         Rolls::Made(lines) => lines,
-        Rolls::Published => vec!["No dice were rolled: its figures are the published ones.".to_owned()],
-        Rolls::Unavailable => vec!["Its rolls are not on record: they were not made in the open.".to_owned()],
+        Rolls::Published => {
+            vec!["No dice were rolled: its figures are the published ones.".to_owned()]
+        }
+        Rolls::Unavailable => {
+            vec!["Its rolls are not on record: they were not made in the open.".to_owned()]
+        }
         Rolls::Outdated => {
             vec!["The generator has changed since it was saved, so its rolls cannot be replayed. The place itself is as it was.".to_owned()]
         }
     };
-    let passed_over = body.system.origin.as_ref().filter(|origin| body.is_root() && origin.attempt > 0);
+    let passed_over = body
+        .system
+        .origin
+        .as_ref()
+        .filter(|origin| body.is_root() && origin.attempt > 0);
     let search = passed_over.map(|origin| {
-        format!("{} did not fit what was asked for. This is the next.", text::count(origin.attempt, "result"))
+        format!(
+            "{} did not fit what was asked for. This is the next.",
+            text::count(origin.attempt, "result")
+        )
     });
-    let mut blocks: Vec<_> = overrides.chain(search.into_iter().chain(lines).map(|line| Block::plain(&line))).collect();
+    let mut blocks: Vec<_> = overrides
+        .chain(
+            search
+                .into_iter()
+                .chain(lines)
+                .map(|line| Block::plain(&line)),
+        )
+        .collect();
     // The star's rolls decide the system's age and its number of orbits.
     if let (Kind::System, Rolls::Made(lines)) = (body.kind, rules::rolls(body.or_primary())) {
         blocks.push(Block::headed(&body.or_primary().title(), "").spaced());
         blocks.extend(lines.iter().map(|line| Block::plain(line)));
     }
-    let sheet =
-        Sheet::new(format!("Rolls for {}", body.title()), blocks).with([Link::see("Back", View::Place(body.id))]);
-    Sheet { footer: provenance(body), ..sheet }
+    let sheet = Sheet::new(format!("Rolls for {}", body.title()), blocks)
+        .with([Link::see("Back", View::Place(body.id))]);
+    Sheet {
+        footer: provenance(body),
+        ..sheet
+    }
 }
 
 pub fn reveal_links(body: Body<'_>) -> impl Iterator<Item = Link> {
-    let reveal = move |level| Request::Reveal { what: body.id.reference(), level: Some(level) };
+    let reveal = move |level| Request::Reveal {
+        what: body.id.reference(),
+        level: Some(level),
+    };
     [
         (Level::Detected, "Reveal as detected", RevealLevel::Detected),
         (Level::Surveyed, "Reveal as surveyed", RevealLevel::Surveyed),
@@ -168,16 +240,34 @@ pub fn gm_panel(body: Body<'_>, secret: &str, gm: Gm) -> Sheet {
     let hooks = super::hooks(body, secret, gm);
     let state = dotted([
         Some(format!("to players it is {}", body.standing.level)),
-        body.standing.withheld.then(|| "revealing its system leaves it hidden".to_owned()),
+        body.standing
+            .withheld
+            .then(|| "revealing its system leaves it hidden".to_owned()),
         body.figures.patrolled.then(|| "patrolled".to_owned()),
     ]);
-    let blocks = hooks.iter().zip(1..).map(|(hook, n): (_, u8)| Block::headed(&format!("Hook {n}. "), hook).spaced());
-    let keep = (0..hooks.len()).map(|n| Link::new(format!("Keep hook {}", n + 1), Request::Keep(body.id, n)));
+    let blocks = hooks
+        .iter()
+        .zip(1..)
+        .map(|(hook, n): (_, u8)| Block::headed(&format!("Hook {n}. "), hook).spaced());
+    let keep = (0..hooks.len())
+        .map(|n| Link::new(format!("Keep hook {}", n + 1), Request::Keep(body.id, n)));
     let can_hide = body.is_known() && (body.is_root() || body.figures.orbit.is_some());
-    let hide = can_hide.then(|| Link::new("Hide", Request::Hide { what: body.id.reference() }));
-    let others =
-        [Link::new("Secret note", Request::Open(Form::Note(body.id, true))), Link::see("Back", View::Place(body.id))];
-    let sheet = Sheet::new(format!("GM: {}", body.title()), [Block::plain(&state)].into_iter().chain(blocks));
+    let hide = can_hide.then(|| {
+        Link::new(
+            "Hide",
+            Request::Hide {
+                what: body.id.reference(),
+            },
+        )
+    });
+    let others = [
+        Link::new("Secret note", Request::Open(Form::Note(body.id, true))),
+        Link::see("Back", View::Place(body.id)),
+    ];
+    let sheet = Sheet::new(
+        format!("GM: {}", body.title()),
+        [Block::plain(&state)].into_iter().chain(blocks),
+    );
     Sheet {
         footer: "Also /gm set, /gm reroll, /gm add and /gm delete".to_owned(),
         ..sheet.with(keep.chain(reveal_links(body)).chain(hide).chain(others))

@@ -24,25 +24,99 @@ const SAYINGS: &[(Trait, &[&str])] = &[
             "It asks little of a visitor: the air will do, and so will the weather.",
         ],
     ),
-    (Trait::Xenophobic, &["Its natives want no visitors.", "Charts mark it with an X: strangers are not welcome."]),
-    (Trait::Liveworld, &["The whole of it is one living thing.", "The ground itself is alive."]),
-    (Trait::Hollow, &["It is hollow.", "There is an inside to it as well as an outside."]),
-    (Trait::Gate, &["A great gate on it opens on another plane.", "It holds a door to somewhere else entirely."]),
-    (Trait::Inhabited, &["Somebody lives here.", "It is not empty.", "It has people, of one sort or another."]),
-    (Trait::Ruins, &["Alien hands once built here.", "The ruins on it are not human."]),
-    (Trait::Archeotech, &["Machines of a lost age lie buried in it.", "Old and precious devices wait to be dug out."]),
-    (Trait::Life, &["Life has taken hold.", "Things grow here.", "It has life of its own."]),
-    (Trait::Double, &["It is one of a pair, close in size.", "It shares its path with a near twin."]),
-    (Trait::Trojan, &["It runs a sixth of an orbit ahead of a giant.", "It shelters in a giant's Lagrange point."]),
+    (
+        Trait::Xenophobic,
+        &[
+            "Its natives want no visitors.",
+            "Charts mark it with an X: strangers are not welcome.",
+        ],
+    ),
+    (
+        Trait::Liveworld,
+        &[
+            "The whole of it is one living thing.",
+            "The ground itself is alive.",
+        ],
+    ),
+    (
+        Trait::Hollow,
+        &[
+            "It is hollow.",
+            "There is an inside to it as well as an outside.",
+        ],
+    ),
+    (
+        Trait::Gate,
+        &[
+            "A great gate on it opens on another plane.",
+            "It holds a door to somewhere else entirely.",
+        ],
+    ),
+    (
+        Trait::Inhabited,
+        &[
+            "Somebody lives here.",
+            "It is not empty.",
+            "It has people, of one sort or another.",
+        ],
+    ),
+    (
+        Trait::Ruins,
+        &[
+            "Alien hands once built here.",
+            "The ruins on it are not human.",
+        ],
+    ),
+    (
+        Trait::Archeotech,
+        &[
+            "Machines of a lost age lie buried in it.",
+            "Old and precious devices wait to be dug out.",
+        ],
+    ),
+    (
+        Trait::Life,
+        &[
+            "Life has taken hold.",
+            "Things grow here.",
+            "It has life of its own.",
+        ],
+    ),
+    (
+        Trait::Double,
+        &[
+            "It is one of a pair, close in size.",
+            "It shares its path with a near twin.",
+        ],
+    ),
+    (
+        Trait::Trojan,
+        &[
+            "It runs a sixth of an orbit ahead of a giant.",
+            "It shelters in a giant's Lagrange point.",
+        ],
+    ),
     (
         Trait::Captured,
-        &["It was born somewhere else, and caught in passing.", "It is a stray that was captured long ago."],
+        &[
+            "It was born somewhere else, and caught in passing.",
+            "It is a stray that was captured long ago.",
+        ],
     ),
     (
         Trait::Interloper,
-        &["It is made of the wrong stuff for this orbit.", "It formed at quite another distance, and was thrown here."],
+        &[
+            "It is made of the wrong stuff for this orbit.",
+            "It formed at quite another distance, and was thrown here.",
+        ],
     ),
-    (Trait::Forming, &["It has not finished forming.", "It is too young to have settled down."]),
+    (
+        Trait::Forming,
+        &[
+            "It has not finished forming.",
+            "It is too young to have settled down.",
+        ],
+    ),
     (
         Trait::Locked,
         &[
@@ -62,7 +136,13 @@ const SAYINGS: &[(Trait, &[&str])] = &[
             "The ground is restless.",
         ],
     ),
-    (Trait::Eccentric, &["Its orbit swings far in and far out.", "A lopsided orbit gives it savage seasons."]),
+    (
+        Trait::Eccentric,
+        &[
+            "Its orbit swings far in and far out.",
+            "A lopsided orbit gives it savage seasons.",
+        ],
+    ),
     (
         Trait::ManyMoons,
         &[
@@ -79,20 +159,34 @@ const SAYINGS: &[(Trait, &[&str])] = &[
 
 /// The sayings that are true of a place, the most striking first.
 pub fn sayings(body: Body<'_>) -> Vec<&'static [&'static str]> {
-    let mut found: Vec<_> = SAYINGS.iter().filter(|(shown, _)| body.has(*shown)).map(|(_, ways)| *ways).collect();
+    let mut found: Vec<_> = SAYINGS
+        .iter()
+        .filter(|(shown, _)| body.has(*shown))
+        .map(|(_, ways)| *ways)
+        .collect();
     let is_solid = !body.has(Trait::Giant);
     let (gravity, hours) = (
         body.gravity_g().filter(|_| is_solid),
-        body.day_hours().filter(|_| body.kind != Kind::Moon && !body.has(Trait::Locked)),
+        body.day_hours()
+            .filter(|_| body.kind != Kind::Moon && !body.has(Trait::Locked)),
     );
-    let (world, trader) = (body.world(), if let Nature::Trader(world) = body.nature() { Some(world) } else { None });
+    let (world, trader) = (
+        body.world(),
+        if let Nature::Trader(world) = body.nature() {
+            Some(world)
+        } else {
+            None
+        },
+    );
     let pressure = match body.nature() {
         Nature::Frontier(world) => Some(world.atmosphere_earths()),
         _ => world.map(|world| world.surface.pressure_atm),
     };
     let pressure = pressure.filter(|_| is_solid);
     let has = |mark| matches!(body.nature(), Nature::Celestial(celestial) if celestial.has(mark));
-    let within = |value: Option<f64>, least: f64, most: f64| value.is_some_and(|value| (least..most).contains(&value));
+    let within = |value: Option<f64>, least: f64, most: f64| {
+        value.is_some_and(|value| (least..most).contains(&value))
+    };
     let past = world.map(|world| world.past);
     #[rustfmt::skip]
     let facts: [(bool, &[&str]); 24] = [

@@ -23,7 +23,12 @@ pub struct Link {
 
 impl Link {
     pub fn new(label: impl Into<String>, request: Request) -> Self {
-        Self { label: label.into(), detail: String::new(), request, is_dangerous: false }
+        Self {
+            label: label.into(),
+            detail: String::new(),
+            request,
+            is_dangerous: false,
+        }
     }
 
     pub fn see(label: impl Into<String>, view: View) -> Self {
@@ -35,23 +40,35 @@ impl Link {
     }
 
     pub fn detailed(self, detail: impl Into<String>) -> Self {
-        Self { detail: detail.into(), ..self }
+        Self {
+            detail: detail.into(),
+            ..self
+        }
     }
 
     pub fn dangerous(self) -> Self {
-        Self { is_dangerous: true, ..self }
+        Self {
+            is_dangerous: true,
+            ..self
+        }
     }
 
     /// Within a preview, every link stays in the preview.
     pub fn control(&self, lens: Lens) -> Control {
         let id = match &self.request {
-            Request::See(view, position, Lens::Own) if lens == Lens::Preview && !matches!(view, View::Gm(_)) => {
+            Request::See(view, position, Lens::Own)
+                if lens == Lens::Preview && !matches!(view, View::Gm(_)) =>
+            {
                 Request::See(view.clone(), *position, lens).id()
             }
             request => request.id(),
         };
         let control = Control::new(&self.label, id).detailed(&self.detail);
-        if self.is_dangerous { control.dangerous() } else { control }
+        if self.is_dangerous {
+            control.dangerous()
+        } else {
+            control
+        }
     }
 }
 
@@ -65,23 +82,35 @@ pub struct Block {
 impl Block {
     /// Every constructor escapes what it is given, so a view cannot forget to.
     pub fn plain(text: &str) -> Self {
-        Self { markdown: escape(text), link: None }
+        Self {
+            markdown: escape(text),
+            link: None,
+        }
     }
 
     /// `head` in bold, and `rest` after it.
     pub fn headed(head: &str, rest: &str) -> Self {
         // Bold that ends in a space is not bold in every reader.
         let (bold, gap) = head.split_at(head.trim_end().len());
-        Self { markdown: format!("**{}**{gap}{}", escape(bold), escape(rest)), link: None }
+        Self {
+            markdown: format!("**{}**{gap}{}", escape(bold), escape(rest)),
+            link: None,
+        }
     }
 
     /// With a blank line above.
     pub fn spaced(self) -> Self {
-        Self { markdown: format!("\n{}", self.markdown), ..self }
+        Self {
+            markdown: format!("\n{}", self.markdown),
+            ..self
+        }
     }
 
     pub fn linked(self, link: Link) -> Self {
-        Self { link: Some(link), ..self }
+        Self {
+            link: Some(link),
+            ..self
+        }
     }
 
     pub fn unlinked(self) -> Self {
@@ -127,7 +156,11 @@ fn fitting(blocks: &[Block], most: usize) -> usize {
 
 impl Sheet {
     pub fn new(title: impl Into<String>, blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self { title: title.into(), blocks: blocks.into_iter().collect(), ..Self::default() }
+        Self {
+            title: title.into(),
+            blocks: blocks.into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     /// A short message.
@@ -146,16 +179,25 @@ impl Sheet {
         let (blocks, previous, next) = if self.extent == Extent::Window {
             let count = fitting(&self.blocks, Extent::WINDOW);
             // The last page is short for want of blocks, not of room.
-            let step = if count < self.blocks.len() { count } else { Extent::WINDOW };
+            let step = if count < self.blocks.len() {
+                count
+            } else {
+                Extent::WINDOW
+            };
             let previous = (position > 0).then(|| position.saturating_sub(step));
-            (&self.blocks[..count], previous, (count < self.blocks.len()).then_some(position + count))
+            (
+                &self.blocks[..count],
+                previous,
+                (count < self.blocks.len()).then_some(position + count),
+            )
         } else {
             let (mut pages, mut rest) = (Vec::new(), &self.blocks[..]);
             while !rest.is_empty() {
                 pages.extend(rest.split_off(..fitting(rest, PAGE_BLOCKS)));
             }
             let page = position.min(pages.len().saturating_sub(1));
-            footer.extend((pages.len() > 1).then(|| format!("page {} of {}", page + 1, pages.len())));
+            footer
+                .extend((pages.len() > 1).then(|| format!("page {} of {}", page + 1, pages.len())));
             (
                 pages.get(page).copied().unwrap_or_default(),
                 page.checked_sub(1),
@@ -163,10 +205,19 @@ impl Sheet {
             )
         };
         let turn = |(label, position): (&str, Option<usize>)| {
-            Some(Link::new(label, Request::See(view?.clone(), position?, Lens::Own)))
+            Some(Link::new(
+                label,
+                Request::See(view?.clone(), position?, Lens::Own),
+            ))
         };
-        let turns: Vec<_> = [("Previous", previous), ("Next", next)].into_iter().filter_map(turn).collect();
-        let entries = blocks.iter().filter_map(|block| Some(block.link.as_ref()?.control(lens))).collect();
+        let turns: Vec<_> = [("Previous", previous), ("Next", next)]
+            .into_iter()
+            .filter_map(turn)
+            .collect();
+        let entries = blocks
+            .iter()
+            .filter_map(|block| Some(block.link.as_ref()?.control(lens)))
+            .collect();
         footer.retain(|part| !part.is_empty());
         Card {
             title: self.title.clone(),
@@ -179,8 +230,15 @@ impl Sheet {
                 .to_owned(),
             footer: text::capitalise(&footer.join(" · ")),
             colour: self.colour.unwrap_or(COLOUR),
-            menus: vec![Menu { prompt: "Go to…", entries }],
-            buttons: turns.iter().chain(&self.buttons).map(|link| link.control(lens)).collect(),
+            menus: vec![Menu {
+                prompt: "Go to…",
+                entries,
+            }],
+            buttons: turns
+                .iter()
+                .chain(&self.buttons)
+                .map(|link| link.control(lens))
+                .collect(),
         }
     }
 }

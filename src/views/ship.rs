@@ -11,7 +11,10 @@ use crate::{
 };
 
 fn body(charts: &[Arc<Chart>], id: PlaceId) -> Option<Body<'_>> {
-    charts.iter().find(|chart| chart.id() == id.system())?.body(id)
+    charts
+        .iter()
+        .find(|chart| chart.id() == id.system())?
+        .body(id)
 }
 
 fn title(charts: &[Arc<Chart>], id: PlaceId) -> String {
@@ -24,15 +27,30 @@ pub fn position(ship: &Ship, charts: &[Arc<Chart>], now: Moment, units: Units) -
         None => "off the charts".to_owned(),
         Some(Whereabouts::At(place)) => format!("at {}", title(charts, place)),
         Some(Whereabouts::Flow { port, out }) => {
-            format!("in the Flow, {out} out from {}", title(charts, port)).replace("no time at all out", "just out")
+            format!("in the Flow, {out} out from {}", title(charts, port))
+                .replace("no time at all out", "just out")
         }
         Some(Whereabouts::Wildspace { system, point }) => {
-            let measure = Measure::new(units, body(charts, system).map(|root| root.system.rules).unwrap_or_default());
-            format!("in {}, {} from the centre", title(charts, system), measure.length(Km(point.length())))
+            let measure = Measure::new(
+                units,
+                body(charts, system)
+                    .map(|root| root.system.rules)
+                    .unwrap_or_default(),
+            );
+            format!(
+                "in {}, {} from the centre",
+                title(charts, system),
+                measure.length(Km(point.length()))
+            )
         }
         Some(Whereabouts::Interstellar { port, point }) => {
-            let out = body(charts, port).map_or(0.0, |root| root.system.site.point().distance(point));
-            format!("between the stars, {} from {}", amount(out, "light year"), title(charts, port))
+            let out =
+                body(charts, port).map_or(0.0, |root| root.system.site.point().distance(point));
+            format!(
+                "between the stars, {} from {}",
+                amount(out, "light year"),
+                title(charts, port)
+            )
         }
     }
 }
@@ -46,7 +64,13 @@ pub fn sheet(
     units: Units,
 ) -> Sheet {
     let whereabouts = text::capitalise(&position(ship, charts, now, units));
-    let mut sheet = Sheet::new(&ship.name, [Block::headed(&format!("{whereabouts}."), &format!(" It is {now}."))]);
+    let mut sheet = Sheet::new(
+        &ship.name,
+        [Block::headed(
+            &format!("{whereabouts}."),
+            &format!(" It is {now}."),
+        )],
+    );
     match &ship.berth {
         Berth::At(place) => sheet.buttons.extend(body(charts, *place).map(Link::to)),
         Berth::Uncharted => {}
@@ -62,28 +86,45 @@ pub fn sheet(
             let back = Trip {
                 from: ship.id,
                 to: voyage.from,
-                pace: Pace { method: voyage.method.for_open_space(), rate: None },
+                pace: Pace {
+                    method: voyage.method.for_open_space(),
+                    rate: None,
+                },
                 day: now.day(),
             };
             sheet.buttons.push(Link::see("Turn back", View::Trip(back)));
         }
     }
     if let Some(whereabouts) = ship.whereabouts(now) {
-        let label = if ship.voyage().is_some() { "Redirect" } else { "Plot a course" };
-        let system =
-            matches!(whereabouts, Whereabouts::At(_) | Whereabouts::Wildspace { .. }).then(|| whereabouts.port());
+        let label = if ship.voyage().is_some() {
+            "Redirect"
+        } else {
+            "Plot a course"
+        };
+        let system = matches!(
+            whereabouts,
+            Whereabouts::At(_) | Whereabouts::Wildspace { .. }
+        )
+        .then(|| whereabouts.port());
         sheet.buttons.extend([
             Link::new(label, Request::Open(Form::Redirect(ship.id))),
             Link::see("Map", View::Map(system, None, false)),
         ]);
     }
-    sheet
-        .blocks
-        .extend((!ship.locator).then(|| Block::plain("It has no locator: in the Flow it may reach any sphere.")));
-    sheet.blocks.extend(events.iter().filter_map(journal::entry_block).map(Block::spaced));
+    sheet.blocks.extend(
+        (!ship.locator)
+            .then(|| Block::plain("It has no locator: in the Flow it may reach any sphere.")),
+    );
+    sheet.blocks.extend(
+        events
+            .iter()
+            .filter_map(journal::entry_block)
+            .map(Block::spaced),
+    );
     let others = fleet.iter().filter(|other| other.id != ship.id);
     sheet.blocks.extend(others.map(|other| {
-        Block::plain(&format!("Also afloat: {}", other.name)).linked(Link::see(&other.name, View::Ship(Some(other.id))))
+        Block::plain(&format!("Also afloat: {}", other.name))
+            .linked(Link::see(&other.name, View::Ship(Some(other.id))))
     }));
     sheet
 }
@@ -96,30 +137,51 @@ pub fn no_ship(now: Moment) -> Sheet {
 }
 
 fn encounter_block(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship]) -> Block {
-    let when =
-        encounter.when.map(|moment| if encounter.at.is_some() { format!("from {moment}") } else { moment.to_string() });
-    let head: Vec<_> =
-        encounter.at.map(|place| format!("at {}", title(charts, place))).into_iter().chain(when).collect();
+    let when = encounter.when.map(|moment| {
+        if encounter.at.is_some() {
+            format!("from {moment}")
+        } else {
+            moment.to_string()
+        }
+    });
+    let head: Vec<_> = encounter
+        .at
+        .map(|place| format!("at {}", title(charts, place)))
+        .into_iter()
+        .chain(when)
+        .collect();
     let head = text::capitalise(&head.join(", "));
     let source = ships
         .iter()
         .find(|ship| Some(ship.id) == encounter.ship)
-        .map_or_else(|| "planted".to_owned(), |ship| format!("rolled · {}", ship.name));
-    let link = Link::see(&head, View::Encounter(encounter.id)).detailed(text::line(&encounter.text));
+        .map_or_else(
+            || "planted".to_owned(),
+            |ship| format!("rolled · {}", ship.name),
+        );
+    let link =
+        Link::see(&head, View::Encounter(encounter.id)).detailed(text::line(&encounter.text));
     Block::headed(&head, &format!(" · {source}\n{}", encounter.text)).linked(link)
 }
 
 pub fn encounters(coming: &[Encounter], charts: &[Arc<Chart>], ships: &[Ship]) -> Sheet {
-    let none =
-        coming.is_empty().then(|| Block::plain("None. Plant one with /gm encounter text: and either at: or day:."));
+    let none = coming
+        .is_empty()
+        .then(|| Block::plain("None. Plant one with /gm encounter text: and either at: or day:."));
     Sheet::new(
         "Encounters to come",
-        coming.iter().map(|encounter| encounter_block(encounter, charts, ships)).chain(none),
+        coming
+            .iter()
+            .map(|encounter| encounter_block(encounter, charts, ships))
+            .chain(none),
     )
 }
 
 pub fn encounter(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship]) -> Sheet {
-    Sheet::new("An encounter to come", [encounter_block(encounter, charts, ships).unlinked()]).with([
+    Sheet::new(
+        "An encounter to come",
+        [encounter_block(encounter, charts, ships).unlinked()],
+    )
+    .with([
         Link::new("Edit", Request::Open(Form::Edit(encounter.id))),
         Link::new("Cancel", Request::Remove(encounter.id)).dangerous(),
         Link::see("Back", View::Encounters),

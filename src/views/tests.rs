@@ -17,7 +17,11 @@ fn chart(recipe: &Recipe) -> Chart {
 
 fn pages(sheet: &Sheet, view: &View) -> Vec<Card> {
     let mut cards = vec![sheet.card(Some(view), 0, Lens::Own)];
-    while cards[cards.len() - 1].buttons.iter().any(|button| button.label == "Next") {
+    while cards[cards.len() - 1]
+        .buttons
+        .iter()
+        .any(|button| button.label == "Next")
+    {
         cards.push(sheet.card(Some(view), cards.len(), Lens::Own));
     }
     cards
@@ -25,7 +29,10 @@ fn pages(sheet: &Sheet, view: &View) -> Vec<Card> {
 
 #[test]
 fn every_card_fits_and_reaches_all_that_circles_its_place() {
-    for (&rules, seed) in Rules::ALL.iter().flat_map(|rules| (0..40).map(move |seed| (rules, seed))) {
+    for (&rules, seed) in Rules::ALL
+        .iter()
+        .flat_map(|rules| (0..40).map(move |seed| (rules, seed)))
+    {
         let mut system = rules::roll(&Recipe {
             rules,
             seed: seed.to_string(),
@@ -35,23 +42,50 @@ fn every_card_fits_and_reaches_all_that_circles_its_place() {
         .unwrap();
         let mut word = u64::MAX;
         system.scramble(|| (word, word -= 1).0);
-        system.places.iter_mut().filter(|_| seed % 4 == 0).for_each(|place| place.label.name = Some("*".repeat(64)));
+        system
+            .places
+            .iter_mut()
+            .filter(|_| seed % 4 == 0)
+            .for_each(|place| place.label.name = Some("*".repeat(64)));
         let chart = Chart::new(system, Viewer::Players).unwrap();
-        for body in chart.bodies().filter(|body| body.standing.numeral.is_none_or(|numeral| numeral < 4)) {
-            let cards = pages(&place::sheet(&chart, body, &[], Units::ALL[seed % 4]), &View::Place(body.id));
-            let ids: HashSet<_> =
-                cards.iter().flat_map(|card| &card.menus[0].entries).map(|entry| entry.id.clone()).collect();
-            assert!(body.children().all(|child| ids.iter().any(|id| id.contains(&child.id.to_string()))));
+        for body in chart
+            .bodies()
+            .filter(|body| body.standing.numeral.is_none_or(|numeral| numeral < 4))
+        {
+            let cards = pages(
+                &place::sheet(&chart, body, &[], Units::ALL[seed % 4]),
+                &View::Place(body.id),
+            );
+            let ids: HashSet<_> = cards
+                .iter()
+                .flat_map(|card| &card.menus[0].entries)
+                .map(|entry| entry.id.clone())
+                .collect();
+            assert!(
+                body.children()
+                    .all(|child| ids.iter().any(|id| id.contains(&child.id.to_string())))
+            );
             for card in cards {
-                assert!(card.body.chars().count() <= BODY_CHARS && card.menus[0].entries.len() <= MENU_ENTRIES);
+                assert!(
+                    card.body.chars().count() <= BODY_CHARS
+                        && card.menus[0].entries.len() <= MENU_ENTRIES
+                );
                 let text = card.to_string();
                 assert!(
-                    !["NaN", "inf ", "0.00 ", " 0 g", " 0 km", "{}"].iter().any(|bad| text.contains(bad)),
+                    !["NaN", "inf ", "0.00 ", " 0 g", " 0 km", "{}"]
+                        .iter()
+                        .any(|bad| text.contains(bad)),
                     "{text}"
                 );
                 let controls = card.buttons.len() + card.menus[0].entries.len();
                 let message = Message::new(Audience::Public, card);
-                assert_eq!(message.controls().filter(|control| control.id.len() <= ID_CHARS).count(), controls);
+                assert_eq!(
+                    message
+                        .controls()
+                        .filter(|control| control.id.len() <= ID_CHARS)
+                        .count(),
+                    controls
+                );
             }
         }
     }
@@ -59,25 +93,51 @@ fn every_card_fits_and_reaches_all_that_circles_its_place() {
 
 fn card_of(chart: &Chart, suffix: &str) -> String {
     let body = chart.designated(suffix).unwrap_or_else(|| chart.root());
-    pages(&place::sheet(chart, body, &[], Units::Book), &View::Place(body.id)).iter().map(ToString::to_string).collect()
+    pages(
+        &place::sheet(chart, body, &[], Units::Book),
+        &View::Place(body.id),
+    )
+    .iter()
+    .map(ToString::to_string)
+    .collect()
 }
 
 #[test]
 fn rare_results_have_cards_that_say_what_they_are() {
-    let wanting = |rules, want| chart(&Recipe { rules, wants: vec![want], ..Recipe::default() });
+    let wanting = |rules, want| {
+        chart(&Recipe {
+            rules,
+            wants: vec![want],
+            ..Recipe::default()
+        })
+    };
     assert!(card_of(&wanting(Rules::Spelljammer, Trait::Void), "").contains("A void"));
     assert!(card_of(&wanting(Rules::Spelljammer, Trait::Nested), "").contains("Nested spheres"));
     assert!(card_of(&wanting(Rules::Spelljammer, Trait::Dark), "").contains("dark sphere"));
     let dwarfed = wanting(Rules::RogueTrader, Trait::BrownDwarf);
-    let dwarf = dwarfed.bodies().find(|body| body.has(Trait::BrownDwarf)).unwrap();
+    let dwarf = dwarfed
+        .bodies()
+        .find(|body| body.has(Trait::BrownDwarf))
+        .unwrap();
     assert!(card_of(&dwarfed, &dwarf.suffix()).contains("Titanic gravity"));
-    let twenty = card_of(&chart(&Recipe { rules: Rules::Spelljammer, planets: Some(20), ..Recipe::default() }), "");
+    let twenty = card_of(
+        &chart(&Recipe {
+            rules: Rules::Spelljammer,
+            planets: Some(20),
+            ..Recipe::default()
+        }),
+        "",
+    );
     assert!(twenty.contains("20 planets") && twenty.contains("\nXX: "));
 }
 
 #[test]
 fn sixty_moons_are_lettered_and_paged() {
-    let mut system = rules::roll(&Recipe { subject: crate::model::Subject::Sol, ..Recipe::default() }).unwrap();
+    let mut system = rules::roll(&Recipe {
+        subject: crate::model::Subject::Sol,
+        ..Recipe::default()
+    })
+    .unwrap();
     let (parent, mut word) = (system.designated("V").unwrap().id, 1 << 10);
     for _ in 5..60 {
         let moon = rules::Addition {
@@ -91,15 +151,30 @@ fn sixty_moons_are_lettered_and_paged() {
     }
     system.number(|_| true);
     let card = card_of(&Chart::new(system, Viewer::Players).unwrap(), "V");
-    assert!(card.contains("\nVaa: ") && card.contains("Vbh: ") && card.contains("page 3 of"), "{card}");
+    assert!(
+        card.contains("\nVaa: ") && card.contains("Vbh: ") && card.contains("page 3 of"),
+        "{card}"
+    );
 }
 
 #[test]
 fn fifty_descriptions_in_a_row_are_mostly_different() {
     for &rules in Rules::ALL {
-        let charts: Vec<_> =
-            (0..30).map(|seed| chart(&Recipe { rules, seed: seed.to_string(), ..Recipe::default() })).collect();
-        let different: HashSet<_> = charts.iter().flat_map(|chart| chart.planets()).take(50).map(describe).collect();
+        let charts: Vec<_> = (0..30)
+            .map(|seed| {
+                chart(&Recipe {
+                    rules,
+                    seed: seed.to_string(),
+                    ..Recipe::default()
+                })
+            })
+            .collect();
+        let different: HashSet<_> = charts
+            .iter()
+            .flat_map(|chart| chart.planets())
+            .take(50)
+            .map(describe)
+            .collect();
         assert!(different.len() >= 42, "{rules}: {}", different.len());
     }
 }

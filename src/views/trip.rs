@@ -27,7 +27,11 @@ fn miles(length: Km) -> String {
 
 fn working(hop: &Hop, method: Method, day: i64, measure: Measure) -> Vec<String> {
     let (distance, in_miles) = (measure.length(hop.distance), miles(hop.distance));
-    let both = if distance == in_miles { distance.clone() } else { format!("{distance} ({in_miles})") };
+    let both = if distance == in_miles {
+        distance.clone()
+    } else {
+        format!("{distance} ({in_miles})")
+    };
     let pace = format!(
         "At {} miles a day that is {}",
         large(hop.speed * 1e6),
@@ -38,17 +42,25 @@ fn working(hop: &Hop, method: Method, day: i64, measure: Measure) -> Vec<String>
         Method::Starchart => "rounded up to the hour",
         _ => "rounded up to whole days",
     };
-    let wells =
-        dotted([hop.takeoff.map(|time| format!("takeoff {time}")), hop.landing.map(|time| format!("landing {time}"))]);
+    let wells = dotted([
+        hop.takeoff.map(|time| format!("takeoff {time}")),
+        hop.landing.map(|time| format!("landing {time}")),
+    ]);
     let besides = if wells.is_empty() {
         String::new()
     } else {
-        format!("On top of that: {}, and 1d8 minutes to warm the helm.", wells.to_lowercase().replace(" ·", ","))
+        format!(
+            "On top of that: {}, and 1d8 minutes to warm the helm.",
+            wells.to_lowercase().replace(" ·", ",")
+        )
     };
     match hop.working {
         Working::SamePlace => vec!["You are already there.".to_owned()],
         Working::Radii(..) if hop.distance.miles() == 0 => {
-            vec!["They share an orbit, which the short way counts as one day.".to_owned(), besides]
+            vec![
+                "They share an orbit, which the short way counts as one day.".to_owned(),
+                besides,
+            ]
         }
         Working::Radii(a, b) => {
             let (inner, outer) = if a < b { (a, b) } else { (b, a) };
@@ -59,23 +71,39 @@ fn working(hop: &Hop, method: Method, day: i64, measure: Measure) -> Vec<String>
                     measure.length(inner)
                 ),
                 Method::Long => {
-                    format!("The long way, from opposite sides: {} + {}", measure.length(a), measure.length(b))
+                    format!(
+                        "The long way, from opposite sides: {} + {}",
+                        measure.length(a),
+                        measure.length(b)
+                    )
                 }
                 _ => "The average of the short way and the long".to_owned(),
             };
             vec![format!("{sum} = {both}. {pace}, {rounding}."), besides]
         }
-        Working::Line => vec![format!("A straight line on day {}: {both}. {pace}, {rounding}.", grouped(day)), besides],
+        Working::Line => vec![
+            format!(
+                "A straight line on day {}: {both}. {pace}, {rounding}.",
+                grouped(day)
+            ),
+            besides,
+        ],
         Working::VeryClose => vec![
             format!(
                 "Very close bodies: the {distance} between them takes less time than the climb and descent, so only those count."
             ),
             wells,
         ],
-        Working::Nearby => vec![format!("A short hop of {both}. {pace}, added to takeoff and landing."), wells],
+        Working::Nearby => vec![
+            format!("A short hop of {both}. {pace}, added to takeoff and landing."),
+            wells,
+        ],
         Working::Burn { g, peak_km_s } => {
-            let light =
-                if peak_km_s > 30_000.0 { " That is fast enough for relativity, which this ignores." } else { "" };
+            let light = if peak_km_s > 30_000.0 {
+                " That is fast enough for relativity, which this ignores."
+            } else {
+                ""
+            };
             vec![format!(
                 "A burn at {} g over {distance}, flipping at midway: {}, with a top speed of {} km/s.{light}",
                 Sig(g),
@@ -104,11 +132,18 @@ fn working(hop: &Hop, method: Method, day: i64, measure: Measure) -> Vec<String>
 
 pub fn sheet(quoted: &Quoted<'_>, measure: Measure) -> Sheet {
     let Quoted { trip, quote, .. } = *quoted;
-    let mut blocks = vec![Block::headed(&text::capitalise(&quote.time().to_string()), "")];
+    let mut blocks = vec![Block::headed(
+        &text::capitalise(&quote.time().to_string()),
+        "",
+    )];
     for (leg, passage) in &quote.legs {
-        let step = |name: String, detail: String| vec![Block::plain(&format!("{name}: {}{detail}", leg.time))];
-        let well =
-            |word: &str, time: Option<Minutes>| time.map(|time| format!(", plus {word} {time}")).unwrap_or_default();
+        let step = |name: String, detail: String| {
+            vec![Block::plain(&format!("{name}: {}{detail}", leg.time))]
+        };
+        let well = |word: &str, time: Option<Minutes>| {
+            time.map(|time| format!(", plus {word} {time}"))
+                .unwrap_or_default()
+        };
         blocks.extend(match passage {
             Passage::Waiting => continue,
             Passage::Within(hop) => working(hop, trip.pace.method, trip.day, measure)
@@ -134,29 +169,74 @@ pub fn sheet(quoted: &Quoted<'_>, measure: Measure) -> Sheet {
         });
     }
     if !quoted.others.is_empty() {
-        let others: Vec<_> = quoted.others.iter().map(|(method, time)| format!("{method} {time}")).collect();
+        let others: Vec<_> = quoted
+            .others
+            .iter()
+            .map(|(method, time)| format!("{method} {time}"))
+            .collect();
         blocks.push(Block::headed("Other methods: ", &others.join(" · ")).spaced());
     }
-    let sail = quoted.can_sail.then(|| Link::new("Set sail", Request::Sail(trip, quote.time_to_arrival().0, None)));
+    let sail = quoted.can_sail.then(|| {
+        Link::new(
+            "Set sail",
+            Request::Sail(trip, quote.time_to_arrival().0, None),
+        )
+    });
     let sheet = Sheet::new(format!("{} to {}", quoted.from, quoted.to.title()), blocks);
-    let leaving = if quote.time() == quote.time_to_arrival() { "leaving on" } else { "waiting from" };
+    let leaving = if quote.time() == quote.time_to_arrival() {
+        "leaving on"
+    } else {
+        "waiting from"
+    };
     let method = (!matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]))
         .then(|| format!("method {}", trip.pace.method));
     Sheet {
         footer: dotted([method, Some(format!("{leaving} day {}", grouped(trip.day)))]),
-        ..sheet.with([Link::see("Map", View::Way(trip, false))].into_iter().chain(sail))
+        ..sheet.with(
+            [Link::see("Map", View::Way(trip, false))]
+                .into_iter()
+                .chain(sail),
+        )
     }
 }
 
 /// `approaches` are the closest and the farthest, each a day and the trip on that day.
-pub fn window(from: Body<'_>, to: Body<'_>, approaches: &[(i64, Hop); 2], today: i64, measure: Measure) -> Sheet {
+pub fn window(
+    from: Body<'_>,
+    to: Body<'_>,
+    approaches: &[(i64, Hop); 2],
+    today: i64,
+    measure: Measure,
+) -> Sheet {
     let mut sheet = Sheet::new(format!("{} and {}", from.title(), to.title()), []);
     for (name, &(day, hop)) in ["Closest", "Farthest"].into_iter().zip(approaches) {
-        let wait = if day == today { "today".to_owned() } else { format!("in {}", text::count(day - today, "day")) };
-        let rest = format!(", {wait}: {} apart, a trip of {}.", measure.length(hop.distance), hop.time);
-        sheet.blocks.push(Block::headed(&format!("{name} on {}", Moment::dawn(day)), &rest));
-        let trip = Trip { from: from.id.0, to: to.id, pace: Pace { method: Method::Starchart, rate: None }, day };
+        let wait = if day == today {
+            "today".to_owned()
+        } else {
+            format!("in {}", text::count(day - today, "day"))
+        };
+        let rest = format!(
+            ", {wait}: {} apart, a trip of {}.",
+            measure.length(hop.distance),
+            hop.time
+        );
+        sheet.blocks.push(Block::headed(
+            &format!("{name} on {}", Moment::dawn(day)),
+            &rest,
+        ));
+        let trip = Trip {
+            from: from.id.0,
+            to: to.id,
+            pace: Pace {
+                method: Method::Starchart,
+                rate: None,
+            },
+            day,
+        };
         sheet.buttons.push(Link::see(name, View::Trip(trip)));
     }
-    Sheet { footer: format!("Method starchart · today is day {}", grouped(today)), ..sheet }
+    Sheet {
+        footer: format!("Method starchart · today is day {}", grouped(today)),
+        ..sheet
+    }
 }

@@ -29,7 +29,8 @@ pub fn furnish(gm: &Person<'_>) {
         "/gm encounter text:ZEBRA at:Krynn I",
         "/gm advance days:3",
     ]);
-    gm.click(&gm.say("/travel from:Earth to:Krynn I"), "Set sail").succeeds();
+    gm.click(&gm.say("/travel from:Earth to:Krynn I"), "Set sail")
+        .succeeds();
 }
 
 fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
@@ -48,7 +49,19 @@ fn export_import_and_export_again_give_the_same_file() {
     for seed in 0..3 {
         let (table, mut monkey) = (
             Table::new(),
-            Monkey::new(seed, &["Sol", "Mars", "Krynn", "Krynn I", "Lich", "Lich I", "Heron", "織女星"]),
+            Monkey::new(
+                seed,
+                &[
+                    "Sol",
+                    "Mars",
+                    "Krynn",
+                    "Krynn I",
+                    "Lich",
+                    "Lich I",
+                    "Heron",
+                    "織女星",
+                ],
+            ),
         );
         let gm = table.gm();
         furnish(&gm);
@@ -64,7 +77,11 @@ fn export_import_and_export_again_give_the_same_file() {
                     "seed {seed}, round {round}, {view}"
                 );
                 assert_eq!(
-                    table.player().at(Home::Server(server), 1).say("/list").text(),
+                    table
+                        .player()
+                        .at(Home::Server(server), 1)
+                        .say("/list")
+                        .text(),
                     table.player().say("/list").text()
                 );
             }
@@ -88,7 +105,10 @@ fn an_import_has_new_ids_never_overwrites_and_can_be_undone() {
     other.import(gm.export()).says("5 systems and 2 notes");
     other.click(&card, "Selene").refuses("not in this campaign");
     other.say("/ship").says("It is day 100").says("At Earth");
-    other.say("/find text:zebra").in_private().says("Secret note on Mars");
+    other
+        .say("/find text:zebra")
+        .in_private()
+        .says("Secret note on Mars");
     other.import(gm.export()).refuses("never overwrites");
     other.run(&["/undo"]);
     assert!(other.export() == before);
@@ -121,12 +141,19 @@ fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
     let (good, gm) = (table.gm().export(), table.gm().at(Home::Server(2), 1));
     let edited = |pointer: &str, value: Value| {
         let mut file: Value = serde_json::from_slice(&good).unwrap();
-        let value = value.as_str().and_then(|from| file.pointer(from).cloned()).unwrap_or(value);
+        let value = value
+            .as_str()
+            .and_then(|from| file.pointer(from).cloned())
+            .unwrap_or(value);
         *file.pointer_mut(pointer).unwrap() = value;
         serde_json::to_vec(&file).unwrap()
     };
     let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    bomb.start_file("a.json", zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+    bomb.start_file(
+        "a.json",
+        zip::write::SimpleFileOptions::default().compression_level(Some(1)),
+    )
+    .unwrap();
     (0..=100).for_each(|_| bomb.write_all(&vec![b' '; 1 << 20]).unwrap());
     let cases = [
         (good[..good.len() / 2].to_vec(), "cut short, at line"),
@@ -136,12 +163,33 @@ fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
         (b"[".repeat(100_000), "cannot be imported"),
         (vec![b' '; (10 << 20) + 1], "over 10 MiB"),
         (bomb.finish().unwrap().into_inner(), "more than 100 MiB"),
-        (table.gm().say("/export format:markdown").file(), "Markdown export cannot"),
+        (
+            table.gm().say("/export format:markdown").file(),
+            "Markdown export cannot",
+        ),
         (edited("/version", json!(2)), "newer Astrogator"),
-        (edited("/systems/0/places/20/parent", json!("/systems/0/places/20/id")), "at systems[0]: place"),
-        (edited("/systems/1/places/0/id", json!("/systems/0/places/0/id")), "at systems[1]"),
-        (edited("/systems/0/places/2/figures/nature/world/radius_km", json!(-1)), "at places[2]: its radius must be"),
-        (edited("/systems/0/places/2/kind", json!("teapot")), "at systems[0].places[2].kind"),
+        (
+            edited(
+                "/systems/0/places/20/parent",
+                json!("/systems/0/places/20/id"),
+            ),
+            "at systems[0]: place",
+        ),
+        (
+            edited("/systems/1/places/0/id", json!("/systems/0/places/0/id")),
+            "at systems[1]",
+        ),
+        (
+            edited(
+                "/systems/0/places/2/figures/nature/world/radius_km",
+                json!(-1),
+            ),
+            "at places[2]: its radius must be",
+        ),
+        (
+            edited("/systems/0/places/2/kind", json!("teapot")),
+            "at systems[0].places[2].kind",
+        ),
         (edited("/systems/0/places", json!([])), "first place"),
         (edited("/systems", json!([])), "not in the file"),
     ];
@@ -159,26 +207,37 @@ fn markdown_pages_link_up_keep_names_as_text_and_hold_only_their_view() {
     gm.run(&["/system name:../../[[x]] <b>"]);
     let pages = unzip(table.player().say("/export format:markdown").file());
     let text = |pages: &[(String, Vec<u8>)]| {
-        pages.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned()).collect::<String>()
+        pages
+            .iter()
+            .map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned())
+            .collect::<String>()
     };
-    assert!(pages.iter().all(|(name, _)| !name.contains("..") && name.matches('/').count() <= 1));
+    assert!(
+        pages
+            .iter()
+            .all(|(name, _)| !name.contains("..") && name.matches('/').count() <= 1)
+    );
     assert!(
         text(&pages).contains(r"../../\[\[x\]\] \<b\>")
             && text(&pages).contains("Red.")
             && !text(&pages).contains("ZEBRA")
             && !text(&pages).contains("Lich")
     );
-    for target in text(&pages)
-        .split("](")
-        .skip(1)
-        .map(|rest| rest[..rest.find(')').unwrap()].trim_start_matches("../").replace("%20", " "))
-    {
+    for target in text(&pages).split("](").skip(1).map(|rest| {
+        rest[..rest.find(')').unwrap()]
+            .trim_start_matches("../")
+            .replace("%20", " ")
+    }) {
         assert!(pages.iter().any(|(name, _)| *name == target), "{target}");
     }
     assert!(text(&unzip(gm.say("/export format:markdown").file())).contains("ZEBRA"));
     let single = unzip(gm.say("/export format:markdown what:Krynn II").file());
     assert!(
-        single.iter().filter(|(_, bytes)| bytes.starts_with(b"\x89PNG")).count() >= 5
+        single
+            .iter()
+            .filter(|(_, bytes)| bytes.starts_with(b"\x89PNG"))
+            .count()
+            >= 5
             && !single.iter().any(|(name, _)| name.contains("Sol"))
     );
 }

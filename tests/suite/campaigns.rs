@@ -11,7 +11,15 @@ fn nothing_crosses_from_one_server_to_another() {
     stranger.run(&["/system preset:sol"]);
     let (earth, confirm) = (gm.say("/show what:Earth"), gm.say("/gm delete what:Mars"));
     let (form, before) = (gm.click(&earth, "Name"), gm.export());
-    let id = earth.message().control("Rolls").unwrap().id.split('"').nth(5).unwrap().to_owned();
+    let id = earth
+        .message()
+        .control("Rolls")
+        .unwrap()
+        .id
+        .split('"')
+        .nth(5)
+        .unwrap()
+        .to_owned();
     gm.say(&format!("/show what:#{id}")).says("Earth");
     for seen in [
         stranger.click(&earth, "Luna"),
@@ -29,13 +37,19 @@ fn nothing_crosses_from_one_server_to_another() {
 #[test]
 fn each_bound_channel_and_each_direct_message_has_its_own_campaign() {
     let table = Table::with_sol();
-    let (second, unbound) = (table.gm().at(Home::Server(1), 2), table.player().at(Home::Server(1), 3));
+    let (second, unbound) = (
+        table.gm().at(Home::Server(1), 2),
+        table.player().at(Home::Server(1), 3),
+    );
     let direct = table.person("Player", true).at(Home::Direct(7), 9);
     second.run(&["/gm campaign name:Side Quest", "/system name:Sol planets:1"]);
     second.say("/show what:Sol").says("1 planet");
     unbound.say("/show what:Sol").says("9 planets");
     direct.say("/show what:Sol").refuses("no place");
-    second.say("/gm campaign").says("Main").says("Side Quest · this channel");
+    second
+        .say("/gm campaign")
+        .says("Main")
+        .says("Side Quest · this channel");
     second.run(&["/gm campaign name:main"]);
     second.say("/show what:Sol").says("9 planets");
     second.run(&["/undo"]);
@@ -46,15 +60,33 @@ fn each_bound_channel_and_each_direct_message_has_its_own_campaign() {
 fn being_a_gm_is_checked_again_on_every_action() {
     let table = Table::with_sol();
     let (gm, player, mut deputy) = (table.gm(), table.player(), table.person("Deputy", false));
-    for command in table.app.catalog().commands.iter().filter(|command| command.name.starts_with("gm ")) {
-        let required =
-            command.options.iter().filter(|option| option.is_required).map(|option| format!(" {}:moon", option.name));
-        player.say(&format!("/{}{}", command.name, required.collect::<String>())).refuses("for GMs");
+    for command in table
+        .app
+        .catalog()
+        .commands
+        .iter()
+        .filter(|command| command.name.starts_with("gm "))
+    {
+        let required = command
+            .options
+            .iter()
+            .filter(|option| option.is_required)
+            .map(|option| format!(" {}:moon", option.name));
+        player
+            .say(&format!(
+                "/{}{}",
+                command.name,
+                required.collect::<String>()
+            ))
+            .refuses("for GMs");
     }
     deputy.actor.roles.push(42);
     gm.run(&["/gm config role:42"]);
     let confirm = deputy.say("/gm delete what:Mars").in_private();
-    let form = deputy.click(&deputy.click(&deputy.say("/show what:Mars"), "GM"), "Secret note");
+    let form = deputy.click(
+        &deputy.click(&deputy.say("/show what:Mars"), "GM"),
+        "Secret note",
+    );
     player.click(&confirm, "Delete").refuses("for GMs");
     deputy.actor.roles.clear();
     deputy.click(&confirm, "Delete").refuses("for GMs");
@@ -65,10 +97,13 @@ fn being_a_gm_is_checked_again_on_every_action() {
 fn settings_change_the_defaults() {
     let table = Table::with_sol();
     let (gm, player) = (table.gm(), table.player());
-    gm.say("/gm config rules:spelljammer method:long units:miles").says("method: long");
+    gm.say("/gm config rules:spelljammer method:long units:miles")
+        .says("method: long");
     player.say("/system").says("Spelljammer");
     player.say("/travel from:Earth to:Mars").says("Method long");
-    player.say("/show what:Earth").says("Orbit 93 million miles");
+    player
+        .say("/show what:Earth")
+        .says("Orbit 93 million miles");
     gm.run(&["/gm config rolling:gms"]);
     for line in ["/system", "/planet", "/rogue"] {
         player.say(line).refuses("only GMs roll");
@@ -84,9 +119,14 @@ fn a_note_is_its_authors_or_a_gms_to_change() {
     author.say("/note on:Mars text:Red.").refuses("already");
     other.click(&note, "Edit").refuses("author or a GM");
     other.click(&note, "Remove").refuses("author or a GM");
-    author.submit(&author.click(&note, "Edit"), "Rusty.\nVery.").succeeds();
+    author
+        .submit(&author.click(&note, "Edit"), "Rusty.\nVery.")
+        .succeeds();
     let card = other.say("/show what:Mars").says("Player\nRusty.\nVery.");
-    table.gm().click(&table.gm().click(&card, "Note: Rusty. Very."), "Remove").succeeds();
+    table
+        .gm()
+        .click(&table.gm().click(&card, "Note: Rusty. Very."), "Remove")
+        .succeeds();
     other.say("/find text:rusty").says("Nothing found");
 }
 
@@ -94,12 +134,18 @@ fn a_note_is_its_authors_or_a_gms_to_change() {
 fn long_notes_are_paged_whole() {
     let table = Table::with_sol();
     let player = table.player();
-    let texts: Vec<_> = (0..7).map(|n| format!("{n}{}", "*".repeat(1_999))).collect();
+    let texts: Vec<_> = (0..7)
+        .map(|n| format!("{n}{}", "*".repeat(1_999)))
+        .collect();
     for text in &texts {
         player.say(&format!("/note on:Mars text:{text}")).says(text);
     }
     let pages = player.read_on(player.say("/show what:Mars"));
-    assert!(texts.iter().all(|text| pages.iter().any(|page| page.text().contains(text))));
+    assert!(
+        texts
+            .iter()
+            .all(|text| pages.iter().any(|page| page.text().contains(text)))
+    );
 }
 
 #[test]
@@ -121,12 +167,23 @@ fn erasing_asks_first_offers_an_export_and_leaves_nothing() {
 fn forgetting_removes_an_identity_and_its_private_campaign() {
     let table = Table::with_sol();
     let player = table.player();
-    let direct = table.person("Player", true).at(Home::Direct(player.actor.user), 9);
+    let direct = table
+        .person("Player", true)
+        .at(Home::Direct(player.actor.user), 9);
     player.run(&["/note on:Mars text:Red.", "/name body:Luna name:Selene"]);
     direct.run(&["/system"]);
-    player.click(&player.say("/privacy forget:true").in_private(), "Forget me").succeeds();
+    player
+        .click(
+            &player.say("/privacy forget:true").in_private(),
+            "Forget me",
+        )
+        .succeeds();
     direct.say("/list").says("No systems");
-    table.gm().say("/show what:Mars").says("Red.").omits("Player");
+    table
+        .gm()
+        .say("/show what:Mars")
+        .says("Red.")
+        .omits("Player");
     let export = String::from_utf8(table.gm().export()).unwrap();
     assert!(!export.contains("Player") && !export.contains(&player.actor.user.to_string()));
 }
@@ -135,11 +192,20 @@ fn forgetting_removes_an_identity_and_its_private_campaign() {
 fn what_is_erased_is_overwritten_in_the_file() {
     let table = Table::with_sol();
     let gm = table.gm();
-    (0..30).for_each(|n| gm.run(&[&format!("/note on:Mars text:{n} {} secret:true", "The Duke Lies. ".repeat(99))]));
+    (0..30).for_each(|n| {
+        gm.run(&[&format!(
+            "/note on:Mars text:{n} {} secret:true",
+            "The Duke Lies. ".repeat(99)
+        )])
+    });
     gm.click(&gm.say("/gm erase"), "Erase").succeeds();
     table.runtime.block_on(table.app.store().close());
     let file = String::from_utf8_lossy(&std::fs::read(&table.database).unwrap()).into_owned();
-    assert!(file.contains("CREATE TABLE records") && !file.contains("The Duke Lies") && !file.contains("Jupiter"));
+    assert!(
+        file.contains("CREATE TABLE records")
+            && !file.contains("The Duke Lies")
+            && !file.contains("Jupiter")
+    );
 }
 
 #[test]
@@ -148,5 +214,11 @@ fn previous_from_a_short_last_page_gives_the_whole_page_before() {
     let gm = table.gm();
     gm.run(&["/rogue"; 13]);
     let first = gm.say("/list");
-    assert_eq!(gm.click(&gm.click(&first, "Next"), "Previous").message().card.body, first.message().card.body);
+    assert_eq!(
+        gm.click(&gm.click(&first, "Next"), "Previous")
+            .message()
+            .card
+            .body,
+        first.message().card.body
+    );
 }

@@ -30,8 +30,19 @@ impl Stage {
         let (discord, folder) = (Discord::start().await, tempfile::tempdir().unwrap());
         let database = folder.path().join("bot.db");
         let bot = discord.launch(&database).await;
-        assert!(discord.say(1, "/system preset:sol").await.text().contains("9 planets"));
-        Self { discord, bot, database, _folder: folder }
+        assert!(
+            discord
+                .say(1, "/system preset:sol")
+                .await
+                .text()
+                .contains("9 planets")
+        );
+        Self {
+            discord,
+            bot,
+            database,
+            _folder: folder,
+        }
     }
 
     async fn stop(&mut self) {
@@ -47,7 +58,10 @@ impl Stage {
     pub async fn run(&self, arguments: &[&str]) -> String {
         let mut command = crate::terminal::program(&self.database);
         command.args(arguments);
-        let output = tokio::process::Command::from(command).output().await.unwrap();
+        let output = tokio::process::Command::from(command)
+            .output()
+            .await
+            .unwrap();
         String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
     }
 }
@@ -73,22 +87,60 @@ async fn it_registers_answers_stops_cleanly_and_its_buttons_outlast_a_restart() 
     stage.bot = discord.launch(&stage.database).await;
     let form = discord.send(&discord.click(1, &card, "Name")).reply().await;
     let boxes = json!([{ "type": 1, "components": [{ "type": 4, "custom_id": "text", "value": "Selene" }] }]);
-    let submit = discord.interaction(1, 5, &json!({ "custom_id": form.message()["custom_id"], "components": boxes }));
-    assert!(discord.send(&submit).reply().await.text().contains("now called Selene"));
-    assert_eq!(discord.say(1, "/travel from?sel").await.message()["choices"][0]["name"], "Selene (Sol IIIa)");
+    let submit = discord.interaction(
+        1,
+        5,
+        &json!({ "custom_id": form.message()["custom_id"], "components": boxes }),
+    );
+    assert!(
+        discord
+            .send(&submit)
+            .reply()
+            .await
+            .text()
+            .contains("now called Selene")
+    );
+    assert_eq!(
+        discord.say(1, "/travel from?sel").await.message()["choices"][0]["name"],
+        "Selene (Sol IIIa)"
+    );
     // A click on a public card opens a private one, which then updates in place.
     let private = discord.send(&discord.click(1, &card, "Sol")).reply().await;
     assert!(private.body["type"] == 4 && private.is_private());
-    assert_eq!(discord.send(&discord.click(1, &private, "Map")).reply().await.body["type"], 7);
-    assert!(!discord.send(&discord.click(1, &private, "Share")).reply().await.is_private());
-    assert!(discord.send(&discord.click(1, &private, "Share")).reply().await.text().contains("just been shared"));
+    assert_eq!(
+        discord
+            .send(&discord.click(1, &private, "Map"))
+            .reply()
+            .await
+            .body["type"],
+        7
+    );
+    assert!(
+        !discord
+            .send(&discord.click(1, &private, "Share"))
+            .reply()
+            .await
+            .is_private()
+    );
+    assert!(
+        discord
+            .send(&discord.click(1, &private, "Share"))
+            .reply()
+            .await
+            .text()
+            .contains("just been shared")
+    );
 }
 
 #[tokio::test]
 async fn a_missing_or_wrong_token_gives_one_clear_line() {
     let (discord, folder) = (Discord::start().await, tempfile::tempdir().unwrap());
-    for (n, (name, value, advice)) in
-        [("DISCORD_TOKEN", "", "is not set"), ("DISCORD_TOKEN", "wrong", "did not accept")].into_iter().enumerate()
+    for (n, (name, value, advice)) in [
+        ("DISCORD_TOKEN", "", "is not set"),
+        ("DISCORD_TOKEN", "wrong", "did not accept"),
+    ]
+    .into_iter()
+    .enumerate()
     {
         let database = folder.path().join(format!("{n}.db"));
         let status = discord
@@ -98,8 +150,14 @@ async fn a_missing_or_wrong_token_gives_one_clear_line() {
             .await
             .unwrap();
         let log = std::fs::read_to_string(database.with_extension("log")).unwrap();
-        let lines: Vec<_> = log.lines().filter(|line| !line.starts_with("Database: ")).collect();
-        assert!(!status.success() && lines.len() == 1 && lines[0].contains(advice), "{log}");
+        let lines: Vec<_> = log
+            .lines()
+            .filter(|line| !line.starts_with("Database: "))
+            .collect();
+        assert!(
+            !status.success() && lines.len() == 1 && lines[0].contains(advice),
+            "{log}"
+        );
     }
 }
 
@@ -112,26 +170,59 @@ async fn threads_follow_their_parent_and_direct_messages_have_their_own_campaign
         (list["channel_id"], list["channel"]) = (json!("301"), channel);
         discord.send(&list).reply().await.text()
     };
-    assert!(list_in(json!({ "id": "301", "type": 11, "parent_id": "300" })).await.contains("Side Quest"));
+    assert!(
+        list_in(json!({ "id": "301", "type": 11, "parent_id": "300" }))
+            .await
+            .contains("Side Quest")
+    );
     // An ordinary channel's parent is its category.
-    assert!(list_in(json!({ "id": "301", "type": 0, "parent_id": "300" })).await.contains("Sol"));
+    assert!(
+        list_in(json!({ "id": "301", "type": 0, "parent_id": "300" }))
+            .await
+            .contains("Sol")
+    );
     let mut direct = discord.slash(1, "/system hidden:true");
     direct["user"] = direct["member"]["user"].take();
-    direct.as_object_mut().unwrap().retain(|key, _| key != "member" && key != "guild_id");
-    assert!(discord.send(&direct).reply().await.text().contains("Hidden"));
+    direct
+        .as_object_mut()
+        .unwrap()
+        .retain(|key, _| key != "member" && key != "guild_id");
+    assert!(
+        discord
+            .send(&direct)
+            .reply()
+            .await
+            .text()
+            .contains("Hidden")
+    );
     let mut player = discord.slash(1, "/gm advance days:1");
     player["member"]["permissions"] = json!("0");
-    assert!(discord.send(&player).reply().await.text().contains("for GMs"));
+    assert!(
+        discord
+            .send(&player)
+            .reply()
+            .await
+            .text()
+            .contains("for GMs")
+    );
 }
 
 #[tokio::test]
 async fn under_a_held_lock_commands_defer_privately_suggestions_answer_and_a_stop_waits() {
     let mut stage = Stage::with_sol().await;
     let (discord, mut blocker) = (stage.discord.clone(), connect(&stage.database).await);
-    sqlx::query("BEGIN IMMEDIATE").execute(&mut blocker).await.unwrap();
-    let [mut secret, mut open] = ["/system hidden:true|name:Lich", "/name body:Luna|name:Selene"]
-        .map(|line| discord.send(&discord.slash(1, line)));
-    for offers in futures_util::future::join_all((0..40).map(|_| discord.say(1, "/show what?lu"))).await {
+    sqlx::query("BEGIN IMMEDIATE")
+        .execute(&mut blocker)
+        .await
+        .unwrap();
+    let [mut secret, mut open] = [
+        "/system hidden:true|name:Lich",
+        "/name body:Luna|name:Selene",
+    ]
+    .map(|line| discord.send(&discord.slash(1, line)));
+    for offers in
+        futures_util::future::join_all((0..40).map(|_| discord.say(1, "/show what?lu"))).await
+    {
         assert_eq!(offers.message()["choices"][0]["value"], "Sol IIIa");
     }
     for defer in [secret.next().await, open.next().await] {
@@ -159,12 +250,22 @@ async fn it_goes_on_when_discord_fails() {
     let Stage { discord, .. } = &Stage::with_sol().await;
     for status in [429, 500] {
         discord.records().failures.push_back(status);
-        assert!(discord.say(1, "/show what:Mars").await.text().contains("Mars"));
+        assert!(
+            discord
+                .say(1, "/show what:Mars")
+                .await
+                .text()
+                .contains("Mars")
+        );
     }
     discord.records().failures.push_back(403);
     let mut refused = discord.send(&discord.slash(1, "/show what:Mars"));
     let (card, notice) = (refused.next().await, refused.next().await);
-    assert!(card.files.is_empty() && !card.text().contains("attachment://") && card.text().contains("Mars"));
+    assert!(
+        card.files.is_empty()
+            && !card.text().contains("attachment://")
+            && card.text().contains("Mars")
+    );
     assert!(notice.is_private() && notice.text().contains("attach files"));
     // Saved but never shown: the retry finds the first voyage, and makes no second.
     let quote = discord.say(1, "/travel from:Earth|to:Mars").await;
@@ -174,19 +275,43 @@ async fn it_goes_on_when_discord_fails() {
         while !discord.records().failures.is_empty() {
             tokio::time::sleep(std::time::Duration::from_millis(5)).await;
         }
-        assert!(discord.send(&discord.click(1, &quote, "Set sail")).reply().await.text().contains("already under way"));
+        assert!(
+            discord
+                .send(&discord.click(1, &quote, "Set sail"))
+                .reply()
+                .await
+                .text()
+                .contains("already under way")
+        );
     }
-    discord.after_login(|| discord.frame(Message::Close(Some(CloseFrame { code: 4_000, reason: "".into() })))).await;
+    discord
+        .after_login(|| {
+            discord.frame(Message::Close(Some(CloseFrame {
+                code: 4_000,
+                reason: "".into(),
+            })))
+        })
+        .await;
     assert_eq!(discord.records().logins[1].0, 6, "a resume");
     let repeated = discord.slash(1, "/log add:Once");
     let exchange = discord.send(&repeated);
     discord.dispatch("INTERACTION_CREATE", &repeated);
     exchange.reply().await;
     let log = discord.say(1, "/log").await.text();
-    assert!(log.matches("Once").count() == 1 && log.matches("sets sail").count() == 1, "{log}");
+    assert!(
+        log.matches("Once").count() == 1 && log.matches("sets sail").count() == 1,
+        "{log}"
+    );
     let mut renamed = discord.slash(1, "/list");
     renamed["data"]["name"] = json!("gone");
-    assert!(discord.send(&renamed).reply().await.text().contains("has changed"));
+    assert!(
+        discord
+            .send(&renamed)
+            .reply()
+            .await
+            .text()
+            .contains("has changed")
+    );
 }
 
 #[tokio::test]
@@ -197,8 +322,18 @@ async fn a_choice_of_place_pressed_twice_acts_once() {
     assert!(discord.send(&press).reply().await.text().contains("Logged"));
     let mut again = discord.click(1, &choice, "Mars (Sol IV)");
     again["message"] = press["message"].clone();
-    assert!(discord.send(&again).reply().await.text().contains("pressed that already"));
-    assert_eq!(discord.say(1, "/log").await.text().matches("Once").count(), 1);
+    assert!(
+        discord
+            .send(&again)
+            .reply()
+            .await
+            .text()
+            .contains("pressed that already")
+    );
+    assert_eq!(
+        discord.say(1, "/log").await.text().matches("Once").count(),
+        1
+    );
 }
 
 #[tokio::test]
@@ -207,9 +342,21 @@ async fn an_export_uploads_and_an_import_downloads_within_its_cap() {
     let export = discord.say(1, "/export").await;
     assert!(export.is_private());
     discord.records().upload = export.files[0].to_vec();
-    assert!(discord.say(2, "/gm import file:7").await.text().contains("Imported 1 system"));
+    assert!(
+        discord
+            .say(2, "/gm import file:7")
+            .await
+            .text()
+            .contains("Imported 1 system")
+    );
     discord.records().upload = vec![b' '; 11 << 20];
-    assert!(discord.say(3, "/gm import file:7").await.text().contains("over 10 MiB"));
+    assert!(
+        discord
+            .say(3, "/gm import file:7")
+            .await
+            .text()
+            .contains("over 10 MiB")
+    );
 }
 
 #[tokio::test]
@@ -227,9 +374,15 @@ async fn purge_removes_servers_that_the_bot_left_and_never_one_in_an_outage() {
     discord.dispatch("GUILD_DELETE", &json!({ "id": "2" }));
     let mut watcher = connect(&stage.database).await;
     let mut until_left_are = async |homes: &str| {
-        let query = "SELECT coalesce(group_concat(home), '') FROM servers WHERE left_at IS NOT NULL";
+        let query =
+            "SELECT coalesce(group_concat(home), '') FROM servers WHERE left_at IS NOT NULL";
         for _ in 0..3_000 {
-            if sqlx::query_scalar::<_, String>(query).fetch_one(&mut watcher).await.unwrap() == homes {
+            if sqlx::query_scalar::<_, String>(query)
+                .fetch_one(&mut watcher)
+                .await
+                .unwrap()
+                == homes
+            {
                 return;
             }
             tokio::time::sleep(std::time::Duration::from_millis(10)).await;
@@ -245,9 +398,23 @@ async fn purge_removes_servers_that_the_bot_left_and_never_one_in_an_outage() {
     until_left_are("server:3,server:4").await;
     // Server 4 removed it too, but goes on using its commands.
     discord.say(4, "/list").await;
-    assert!(stage.run(&["purge", "--days", "0"]).await.contains("Purged 1 campaign."));
-    for (server, words) in [(1, "Sol"), (2, "Hello"), (3, "Nothing"), (4, "Hello"), (5, "Hello")] {
-        assert!(discord.say(server, "/log").await.text().contains(words), "{server}");
+    assert!(
+        stage
+            .run(&["purge", "--days", "0"])
+            .await
+            .contains("Purged 1 campaign.")
+    );
+    for (server, words) in [
+        (1, "Sol"),
+        (2, "Hello"),
+        (3, "Nothing"),
+        (4, "Hello"),
+        (5, "Hello"),
+    ] {
+        assert!(
+            discord.say(server, "/log").await.text().contains(words),
+            "{server}"
+        );
     }
 }
 
@@ -257,13 +424,26 @@ async fn the_log_has_no_token_and_no_secret_text_at_any_level() {
     let discord = stage.discord.clone();
     stage.stop().await;
     let mut command = discord.command(Path::new(env!("CARGO_BIN_EXE_astrogator")), &stage.database);
-    stage.bot = discord.after_login(|| command.env("RUST_LOG", "trace").spawn().unwrap()).await;
+    stage.bot = discord
+        .after_login(|| command.env("RUST_LOG", "trace").spawn().unwrap())
+        .await;
     discord.records().failures.push_back(400);
     discord.say(1, "/note on:Mars|text:ZEBRA|secret:true").await;
-    discord.dispatch("INTERACTION_CREATE", &json!({ "token": "interaction-token-0", "text": "ZEBRA" }));
+    discord.dispatch(
+        "INTERACTION_CREATE",
+        &json!({ "token": "interaction-token-0", "text": "ZEBRA" }),
+    );
     discord.say(1, "/list").await;
     stage.stop().await;
     let log = stage.log();
-    assert!(log.contains("did not take a reply") && log.contains("could not be parsed"), "{log}");
-    assert!(![TOKEN, "interaction-token", "ZEBRA"].iter().any(|secret| log.contains(secret)), "{log}");
+    assert!(
+        log.contains("did not take a reply") && log.contains("could not be parsed"),
+        "{log}"
+    );
+    assert!(
+        ![TOKEN, "interaction-token", "ZEBRA"]
+            .iter()
+            .any(|secret| log.contains(secret)),
+        "{log}"
+    );
 }

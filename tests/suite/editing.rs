@@ -14,9 +14,15 @@ fn what_derives_from_an_override_follows_it() {
     gm.say("/show what:Jupiter").says("2.53 g");
     gm.run(&["/gm set what:Sol field:Luminosity value:16"]);
     gm.say("/show what:Earth").says("Base temperature 510 K");
-    gm.say("/gm set what:Mars field:orbit value:4 AU").says("year 8 years");
+    gm.say("/gm set what:Mars field:orbit value:4 AU")
+        .says("year 8 years");
     assert_eq!(
-        gm.suggest_with("gm set", "field", "rad", &[("what".to_owned(), "Venus".to_owned())]),
+        gm.suggest_with(
+            "gm set",
+            "field",
+            "rad",
+            &[("what".to_owned(), "Venus".to_owned())]
+        ),
         ["radius (now 6,050 km)"]
     );
 }
@@ -26,7 +32,10 @@ fn an_override_that_makes_no_sense_is_refused_with_the_range() {
     let table = Table::with_sol();
     let (gm, before) = (table.gm(), table.gm().export());
     let cases = [
-        ("Luna field:orbit value:1000 km", "must stay beyond 6,370 km"),
+        (
+            "Luna field:orbit value:1000 km",
+            "must stay beyond 6,370 km",
+        ),
         ("Earth field:radius value:-5", "1 km to 200,000 km"),
         ("Earth field:radius value:1000 km", "larger than"),
         ("Sun field:radius value:1 AU", "would be inside"),
@@ -80,12 +89,18 @@ fn a_published_setting_can_be_typed_in_and_travelled() {
         "/gm add to:Realmspace kind:belt",
         "/gm add to:Realmspace kind:planet name:Coliar orbit:100 million miles size:air",
     ]);
-    gm.say("/travel from:Toril to:Selune").says("1 hour 10 minutes");
-    gm.say("/travel from:Toril to:Realmspace Shell").says("30 days");
-    gm.say("/show what:Realmspace IV").says("Coliar").says("Air");
+    gm.say("/travel from:Toril to:Selune")
+        .says("1 hour 10 minutes");
+    gm.say("/travel from:Toril to:Realmspace Shell")
+        .says("30 days");
+    gm.say("/show what:Realmspace IV")
+        .says("Coliar")
+        .says("Air");
     gm.say("/show what:Realmspace II").says("Toril");
-    gm.say("/gm add to:Toril kind:moon orbit:10 km").refuses("would be inside");
-    gm.say("/gm add to:Realmspace kind:moon").refuses("around a planet");
+    gm.say("/gm add to:Toril kind:moon orbit:10 km")
+        .refuses("would be inside");
+    gm.say("/gm add to:Realmspace kind:moon")
+        .refuses("around a planet");
 }
 
 #[test]
@@ -97,7 +112,8 @@ fn deleting_asks_first_and_an_old_button_cannot_hit_a_new_system() {
     gm.click(&question, "Delete").succeeds();
     gm.run(&["/system preset:sol"]);
     gm.click(&question, "Delete").refuses("not any more");
-    gm.click(&gm.say("/gm delete what:Mars"), "Delete").succeeds();
+    gm.click(&gm.say("/gm delete what:Mars"), "Delete")
+        .succeeds();
     gm.say("/show what:Phobos").refuses("no place");
     gm.say("/show what:Sol V").says("Jupiter");
     gm.say("/gm delete what:Sun").refuses("cannot do without");
@@ -125,32 +141,46 @@ fn hooks_come_from_a_places_facts_differ_between_campaigns_and_can_be_kept() {
     let panels: std::collections::HashSet<_> = (1..=6)
         .map(|server| {
             let gm = table.gm().at(astrogator::Home::Server(server), 1);
-            gm.click(&gm.say("/planet seed:1 want:tidally locked, habitable"), "GM")
-                .in_private()
-                .message()
-                .card
-                .body
-                .clone()
+            gm.click(
+                &gm.say("/planet seed:1 want:tidally locked, habitable"),
+                "GM",
+            )
+            .in_private()
+            .message()
+            .card
+            .body
+            .clone()
         })
         .collect();
     assert!(panels.len() > 3 && panels.iter().any(|panel| panel.contains("night")));
     let gm = table.gm();
-    let card = gm.say("/system rules:spelljammer want:debris field").in_public();
+    let card = gm
+        .say("/system rules:spelljammer want:debris field")
+        .in_public();
     let panel = gm.click(&card, "GM").omits("night");
     assert_eq!(gm.click(&card, "GM"), panel);
-    gm.click(&panel, "Keep hook 1").in_private().says("Secret note");
+    gm.click(&panel, "Keep hook 1")
+        .in_private()
+        .says("Secret note");
     gm.click(&panel, "Keep hook 1").refuses("already");
     table.player().click(&card, "GM").refuses("for GMs");
 }
 
 #[test]
 fn life_and_breathable_air_follow_an_override_unless_life_is_set_too() {
-    for change in ["Earth field:orbit value:30 AU", "Sun field:luminosity value:100", "Earth field:pressure value:0"] {
+    for change in [
+        "Earth field:orbit value:30 AU",
+        "Sun field:luminosity value:100",
+        "Earth field:pressure value:0",
+    ] {
         let table = Table::with_sol();
         let gm = table.gm();
         gm.run(&[&format!("/gm set what:{change}")]);
-        gm.say("/show what:Earth").omits("· life").omits(", breathable");
-        gm.say("/gm set what:Earth field:life value:true").says("· life");
+        gm.say("/show what:Earth")
+            .omits("· life")
+            .omits(", breathable");
+        gm.say("/gm set what:Earth field:life value:true")
+            .says("· life");
     }
 }
 
@@ -160,7 +190,9 @@ fn an_added_planet_takes_a_size_and_a_type_and_claims_no_seed() {
     let gm = table.gm();
     gm.run(&["/system name:Realm rules:spelljammer seed:1 planets:0"]);
     for miles in ["1,200", "1,600", "2,000"] {
-        let card = gm.say(&format!("/gm add to:Realm kind:planet size:G air orbit:{miles} million miles"));
+        let card = gm.say(&format!(
+            "/gm add to:Realm kind:planet size:G air orbit:{miles} million miles"
+        ));
         card.says("size G").says("Air").omits("seed 1");
     }
 }

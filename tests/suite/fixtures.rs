@@ -5,7 +5,12 @@ use std::{fs, path::Path};
 use crate::table::Table;
 
 fn fixture(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
+    fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures")
+            .join(name),
+    )
+    .unwrap()
 }
 
 /// Both fixtures hold the campaign that `archives::furnish` makes.
@@ -14,7 +19,11 @@ fn assert_whole(table: &Table) {
     player.say("/list").says("Sol").says("Krynn").omits("Lich");
     gm.say("/show what:Lich").says("2 planets").in_private();
     player.say("/show what:Luna").says("Selene");
-    player.say("/show what:Mars").says("50% ice").says("Red.").omits("ZEBRA");
+    player
+        .say("/show what:Mars")
+        .says("50% ice")
+        .says("Red.")
+        .omits("ZEBRA");
     gm.say("/show what:Mars").says("ZEBRA");
     player.say("/show what:Krynn III").says("unsurveyed");
     player.say("/show what:Kragdur").says("Star Frontiers");

@@ -11,8 +11,12 @@ use serde_json::{Value, json};
 use crate::{archives::furnish, table::Table};
 
 fn fuzz<S: Strategy>(strategy: &S, check: impl Fn(S::Value)) {
-    let config =
-        Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..Config::default() };
+    let config = Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    };
     let passes = |value| {
         check(value);
         Ok(())
@@ -30,11 +34,16 @@ fn mangled(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
 fn command_lines() {
     let table = Table::with_sol();
     let pieces = &[
-        " from:", " to:", " day:", " speed:", " what:", " text:", "Sol", " ", "\"", ":", "é", "-1", "1e999", "1,5",
-        "\u{a0}", "/", "\n",
+        " from:", " to:", " day:", " speed:", " what:", " text:", "Sol", " ", "\"", ":", "é", "-1",
+        "1e999", "1,5", "\u{a0}", "/", "\n",
     ];
     fuzz(
-        &(proptest::sample::select(&["/travel", "/show", "/note", "gm ", "/gm set", "/undo", ""][..]), mangled(pieces)),
+        &(
+            proptest::sample::select(
+                &["/travel", "/show", "/note", "gm ", "/gm set", "/undo", ""][..],
+            ),
+            mangled(pieces),
+        ),
         |(head, rest)| {
             assert!(!table.gm().say(&format!("{head}{rest}")).text().is_empty());
         },
@@ -45,13 +54,29 @@ fn command_lines() {
 fn quantities() {
     let table = Table::with_sol();
     let pieces = &[
-        "1", "0", "384", "400", ",", ".", " ", "e", "-", "+", "_", "M", "million", " km", " AU", "mi", "%", "e308",
-        "١", "½",
+        "1", "0", "384", "400", ",", ".", " ", "e", "-", "+", "_", "M", "million", " km", " AU",
+        "mi", "%", "e308", "١", "½",
     ];
-    let fields = proptest::sample::select(&["orbit", "radius", "day", "water", "gases", "eccentricity", "density"][..]);
+    let fields = proptest::sample::select(
+        &[
+            "orbit",
+            "radius",
+            "day",
+            "water",
+            "gases",
+            "eccentricity",
+            "density",
+        ][..],
+    );
     fuzz(&(fields, mangled(pieces)), |(field, value)| {
-        table.gm().say(&format!("/gm set what:Pluto field:{field} value:{value}"));
-        table.gm().say("/show what:Charon private:true").omits("NaN").omits("inf ");
+        table
+            .gm()
+            .say(&format!("/gm set what:Pluto field:{field} value:{value}"));
+        table
+            .gm()
+            .say("/show what:Charon private:true")
+            .omits("NaN")
+            .omits("inf ");
     });
 }
 
@@ -88,8 +113,13 @@ fn names() {
         assert!(player.suggest(&name).len() <= 25);
         player.say(&format!("/find text:{name}"));
         player.say(&format!("/travel from:Sol {name} to:{name}"));
-        if !player.say(&format!("/name body:Sol IVa name:{name}")).is_refusal() {
-            player.say(&format!("/log about:{name}")).omits("I know no place");
+        if !player
+            .say(&format!("/name body:Sol IVa name:{name}"))
+            .is_refusal()
+        {
+            player
+                .say(&format!("/log about:{name}"))
+                .omits("I know no place");
         }
     });
 }
@@ -107,26 +137,59 @@ fn button_ids() {
     ];
     let ids: Vec<String> = cards
         .iter()
-        .flat_map(|line| gm.say(line).message().controls().map(|it| it.id.clone()).collect::<Vec<_>>())
+        .flat_map(|line| {
+            gm.say(line)
+                .message()
+                .controls()
+                .map(|it| it.id.clone())
+                .collect::<Vec<_>>()
+        })
         .collect();
-    let pieces = &["0", "9", "z", "-", "18446744073709551615", " ", "\"", "null", ",", "1e9", "é"];
-    fuzz(&(proptest::sample::select(ids), 0..100_usize, 0..3_usize, mangled(pieces)), |(id, at, cut, patch)| {
-        let (at, patch) = (at % id.len(), &patch[..patch.floor_char_boundary(20)]);
-        if let Some(request) =
-            Request::from_id(&format!("{}{patch}{}", &id[..at], &id[(at + cut).min(id.len())..]), None)
-        {
-            gm.ask(&request);
-        }
-    });
+    let pieces = &[
+        "0",
+        "9",
+        "z",
+        "-",
+        "18446744073709551615",
+        " ",
+        "\"",
+        "null",
+        ",",
+        "1e9",
+        "é",
+    ];
+    fuzz(
+        &(
+            proptest::sample::select(ids),
+            0..100_usize,
+            0..3_usize,
+            mangled(pieces),
+        ),
+        |(id, at, cut, patch)| {
+            let (at, patch) = (at % id.len(), &patch[..patch.floor_char_boundary(20)]);
+            if let Some(request) = Request::from_id(
+                &format!("{}{patch}{}", &id[..at], &id[(at + cut).min(id.len())..]),
+                None,
+            ) {
+                gm.ask(&request);
+            }
+        },
+    );
     assert!(Request::from_id("2{\"undo\":{}}", None).is_none());
 }
 
 fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
     found.push(path.to_owned());
     match value {
-        Value::Object(map) => map.iter().for_each(|(key, inner)| leaves(inner, &format!("{path}/{key}"), found)),
+        Value::Object(map) => map
+            .iter()
+            .for_each(|(key, inner)| leaves(inner, &format!("{path}/{key}"), found)),
         Value::Array(items) => {
-            items.iter().enumerate().take(6).for_each(|(n, inner)| leaves(inner, &format!("{path}/{n}"), found));
+            items
+                .iter()
+                .enumerate()
+                .take(6)
+                .for_each(|(n, inner)| leaves(inner, &format!("{path}/{n}"), found));
         }
         _ => {}
     }
@@ -137,7 +200,10 @@ fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
 fn imports() {
     let table = Table::new();
     furnish(&table.gm());
-    let (good, mut paths): (Value, _) = (serde_json::from_slice(&table.gm().export()).unwrap(), Vec::new());
+    let (good, mut paths): (Value, _) = (
+        serde_json::from_slice(&table.gm().export()).unwrap(),
+        Vec::new(),
+    );
     leaves(&good, "", &mut paths);
     let odd = [
         json!(null),
@@ -165,26 +231,37 @@ fn imports() {
         })
     ];
     let server = std::cell::Cell::new(1);
-    fuzz(&(proptest::sample::select(paths), value), |(path, value)| {
-        let mut file = good.clone();
-        *file.pointer_mut(&path).unwrap() = value;
-        let gm = table.gm().at(Home::Server(server.replace(server.get() + 1) + 1), 1);
-        if !gm.import(serde_json::to_vec(&file).unwrap()).is_refusal() {
-            let system = ["Sol", "Krynn", "Lich", "Kragdûr"]
-                [path.split('/').nth(2).and_then(|n| n.parse::<usize>().ok()).unwrap_or(0) % 4];
-            let card = gm.say(&format!("/show what:{system}")).omits("\u{1b}");
-            for line in [
-                "/ship",
-                "/log",
-                "/gm advance",
-                "/export",
-                "/travel from:Mercury to:Krynn I",
-                "/gm reroll what:Krynn I",
-                &format!("/show what:{system} I"),
-            ] {
-                gm.say(line).omits("NaN").omits("\u{1b}");
+    fuzz(
+        &(proptest::sample::select(paths), value),
+        |(path, value)| {
+            let mut file = good.clone();
+            *file.pointer_mut(&path).unwrap() = value;
+            let gm = table
+                .gm()
+                .at(Home::Server(server.replace(server.get() + 1) + 1), 1);
+            if !gm.import(serde_json::to_vec(&file).unwrap()).is_refusal() {
+                let system = ["Sol", "Krynn", "Lich", "Kragdûr"][path
+                    .split('/')
+                    .nth(2)
+                    .and_then(|n| n.parse::<usize>().ok())
+                    .unwrap_or(0)
+                    % 4];
+                let card = gm.say(&format!("/show what:{system}")).omits("\u{1b}");
+                for line in [
+                    "/ship",
+                    "/log",
+                    "/gm advance",
+                    "/export",
+                    "/travel from:Mercury to:Krynn I",
+                    "/gm reroll what:Krynn I",
+                    &format!("/show what:{system} I"),
+                ] {
+                    gm.say(line).omits("NaN").omits("\u{1b}");
+                }
+                card.message()
+                    .control("Rolls")
+                    .map(|_| gm.click(&card, "Rolls"));
             }
-            card.message().control("Rolls").map(|_| gm.click(&card, "Rolls"));
-        }
-    });
+        },
+    );
 }

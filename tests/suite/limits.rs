@@ -13,9 +13,19 @@ fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
     let (pattern, mut systems, mut records) = (file["systems"][0].take(), Vec::new(), Vec::new());
     let base_36 = |mut number: usize| {
         let digits = std::iter::from_fn(|| {
-            (number > 0).then(|| (char::from_digit(u32::try_from(number % 36).unwrap(), 36).unwrap(), number /= 36).0)
+            (number > 0).then(|| {
+                (
+                    char::from_digit(u32::try_from(number % 36).unwrap(), 36).unwrap(),
+                    number /= 36,
+                )
+                    .0
+            })
         });
-        digits.collect::<Vec<_>>().into_iter().rev().collect::<String>()
+        digits
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .collect::<String>()
     };
     for n in 0..known + hidden {
         let (mut system, id) = (pattern.clone(), base_36((n + 1) << 20));
@@ -23,7 +33,11 @@ fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
         system["site"] = json!([n % 100, n / 100, 0]);
         let root = &mut system["places"][0];
         (root["id"], root["label"]["name"]) = (json!(id), json!(format!("R{n}")));
-        root["standing"] = if n < known { json!({}) } else { json!({ "level": "hidden" }) };
+        root["standing"] = if n < known {
+            json!({})
+        } else {
+            json!({ "level": "hidden" })
+        };
         systems.push(system);
         let stamp = json!({ "author": null, "game_minute": 0, "unix_time": 0 });
         records.extend((0..notes).map(|k| json!({ "note": { "id": base_36(1_000 + n * notes + k), "on": id, "text": format!("Note {k}"), "secret": false, "stamp": stamp } })));
@@ -42,7 +56,8 @@ fn known_and_hidden_systems_each_have_their_limit() {
     gm.say("/system hidden:true").refuses("500 hidden systems");
     player.run(&["/system"]);
     player.say("/planet").refuses("2,000 known systems");
-    gm.say("/gm reveal what:R2400").refuses("2,000 known systems");
+    gm.say("/gm reveal what:R2400")
+        .refuses("2,000 known systems");
     gm.say("/gm hide what:R1").refuses("500 hidden systems");
     let (file, other) = (gm.export(), table.gm().at(Home::Server(2), 1));
     assert!(file.starts_with(b"PK"));
@@ -54,8 +69,12 @@ fn notes_have_their_limits() {
     let table = Table::new();
     let gm = table.gm();
     gm.import(bulk(1, 0, 99)).succeeds();
-    gm.say(&format!("/note on:R0 text:{}", "é".repeat(2_001))).refuses("2,000 characters");
-    gm.run(&[&format!("/note on:R0 text:{}", "é".repeat(2_000)), "/note on:R0 text:Secret secret:true"]);
+    gm.say(&format!("/note on:R0 text:{}", "é".repeat(2_001)))
+        .refuses("2,000 characters");
+    gm.run(&[
+        &format!("/note on:R0 text:{}", "é".repeat(2_000)),
+        "/note on:R0 text:Secret secret:true",
+    ]);
     gm.say("/note on:R0 text:More").refuses("100 notes");
     let other = table.gm().at(Home::Server(2), 1);
     other.import(bulk(1, 0, 101)).refuses("notes on a place");
@@ -68,8 +87,12 @@ fn campaigns_and_ships_have_their_limits() {
     let gm = table.gm();
     (0..20).for_each(|n| gm.run(&[&format!("/gm ship name:Ship {n} at:Earth")]));
     gm.say("/gm ship name:Another").refuses("20 ships");
-    gm.click(&gm.click(&gm.say("/travel from:Earth to:Mars"), "Set sail").refuses("Which ship"), "Ship 19")
-        .says("Ship 19 sets sail");
+    gm.click(
+        &gm.click(&gm.say("/travel from:Earth to:Mars"), "Set sail")
+            .refuses("Which ship"),
+        "Ship 19",
+    )
+    .says("Ship 19 sets sail");
     (1..25).for_each(|n| gm.run(&[&format!("/gm campaign name:Campaign {n}")]));
     gm.say("/gm campaign name:Another").refuses("25 campaigns");
 }
@@ -77,8 +100,12 @@ fn campaigns_and_ships_have_their_limits() {
 #[test]
 fn a_flooding_server_is_refused_past_64_requests_and_others_still_read() {
     let table = Table::with_sol();
-    let (flooder, neighbour) = (table.player().actor, table.player().at(Home::Server(2), 1).actor);
-    let [write, read] = ["/log add:Again", "/list"].map(|line| table.app.catalog().parse(line).unwrap());
+    let (flooder, neighbour) = (
+        table.player().actor,
+        table.player().at(Home::Server(2), 1).actor,
+    );
+    let [write, read] =
+        ["/log add:Again", "/list"].map(|line| table.app.catalog().parse(line).unwrap());
     table.runtime.block_on(async {
         let mut blocker = connect(&table.database).await;
         sqlx::query("BEGIN IMMEDIATE").execute(&mut blocker).await.unwrap();
@@ -124,10 +151,13 @@ fn the_most_crowded_starcharts_are_under_300_kb() {
     let table = Table::new();
     for seed in [3, 6, 9, 12, 15, 18] {
         let name = seed * 1_111;
-        table
-            .gm()
-            .run(&[&format!("/system name:W{name} rules:spelljammer planets:20 seed:{seed} want:cometary orbits")]);
+        table.gm().run(&[&format!(
+            "/system name:W{name} rules:spelljammer planets:20 seed:{seed} want:cometary orbits"
+        )]);
         let map = table.gm().say(&format!("/map what:W{name}"));
-        assert!(map.message().picture.as_ref().unwrap().file.bytes.len() < 300_000, "{seed}");
+        assert!(
+            map.message().picture.as_ref().unwrap().file.bytes.len() < 300_000,
+            "{seed}"
+        );
     }
 }

@@ -11,10 +11,16 @@ fn path(page: &str) -> std::path::PathBuf {
 /// Plays a page's `text` blocks, in which a line is a command or a `[Button]` on the last card. Returns how many.
 fn play(page: &str, reader: &Person<'_>) -> usize {
     let text = fs::read_to_string(path(page)).unwrap();
-    let lines = text.split("```text\n").skip(1).flat_map(|block| block.lines().take_while(|line| *line != "```"));
+    let lines = text
+        .split("```text\n")
+        .skip(1)
+        .flat_map(|block| block.lines().take_while(|line| *line != "```"));
     let mut last: Option<Seen> = None;
     let act = |line: &str| {
-        let seen = match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        let seen = match line
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'))
+        {
             Some(label) => reader.click(last.as_ref().unwrap(), label),
             None => reader.say(line),
         };
@@ -34,23 +40,41 @@ fn a_players_first_evening_plays_as_written() {
 fn a_gms_first_evening_plays_as_written() {
     let table = Table::new();
     assert!(play("docs/gms.md", &table.gm()) > 10);
-    table.player().say("/log").says("sets sail").omits("Anchorage").omits("smugglers");
+    table
+        .player()
+        .say("/log")
+        .says("sets sail")
+        .omits("Anchorage")
+        .omits("smugglers");
 }
 
 #[test]
 fn the_command_reference_is_current() {
     let (page, reference) = (path("docs/commands.md"), astrogator::catalog().reference());
-    assert!(fs::read_to_string(page).unwrap() == reference, "run: cargo run --example manual");
+    assert!(
+        fs::read_to_string(page).unwrap() == reference,
+        "run: cargo run --example manual"
+    );
 }
 
 #[test]
 fn every_link_leads_somewhere() {
-    let pages = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path()).filter(|page| page.is_file());
+    let pages = fs::read_dir(path("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|page| page.is_file());
     for page in pages.chain([path("README.md")]) {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|target| !target.is_empty() && !target.starts_with("https:")) {
-            assert!(page.with_file_name(target).exists(), "{target} in {}", page.display());
+            assert!(
+                page.with_file_name(target).exists(),
+                "{target} in {}",
+                page.display()
+            );
         }
     }
 }

@@ -6,7 +6,10 @@ use crate::table::Table;
 fn a_place_answers_to_every_way_of_typing_it() {
     let table = Table::with_sol();
     let player = table.player();
-    player.run(&["/name body:Sol IV name:Kragdûr", "/name body:Sol V name:Kal'dur"]);
+    player.run(&[
+        "/name body:Sol IV name:Kragdûr",
+        "/name body:Sol V name:Kal'dur",
+    ]);
     let forms = [
         (
             "Sol IIIa",
@@ -27,10 +30,16 @@ fn a_place_answers_to_every_way_of_typing_it() {
         ("Sol Shell", &["SOL SHELL"]),
         ("Sol A", &["sun", "sol a"]),
     ];
-    for (designation, typed) in
-        forms.iter().flat_map(|(designation, forms)| forms.iter().map(move |typed| (designation, typed)))
+    for (designation, typed) in forms
+        .iter()
+        .flat_map(|(designation, forms)| forms.iter().map(move |typed| (designation, typed)))
     {
-        let title = player.say(&format!("/show what:{typed}")).message().card.title.clone();
+        let title = player
+            .say(&format!("/show what:{typed}"))
+            .message()
+            .card
+            .title
+            .clone();
         assert_eq!(title.split(" · ").next(), Some(*designation), "{typed}");
     }
     for label in player.suggest("") {
@@ -42,10 +51,17 @@ fn a_place_answers_to_every_way_of_typing_it() {
 fn an_unknown_place_gets_suggestions_that_finish_the_command() {
     let table = Table::with_sol();
     let player = table.player();
-    let refusal = player.say("/travel from:Earth to:Marz method:long").refuses("Did you mean Mars (Sol IV)");
-    player.click(&refusal, "Mars").in_public().says("2 days 8 hours");
+    let refusal = player
+        .say("/travel from:Earth to:Marz method:long")
+        .refuses("Did you mean Mars (Sol IV)");
+    player
+        .click(&refusal, "Mars")
+        .in_public()
+        .says("2 days 8 hours");
     player.say("/show what:Soll 3").refuses("Earth (Sol III)");
-    player.say("/show what:Sol IIIé").refuses("Did you mean Sol?");
+    player
+        .say("/show what:Sol IIIé")
+        .refuses("Did you mean Sol?");
     player.say("/show what:Nonesuch").refuses("/list");
 }
 
@@ -53,7 +69,10 @@ fn an_unknown_place_gets_suggestions_that_finish_the_command() {
 fn an_ambiguous_name_gets_a_choice() {
     let table = Table::with_sol();
     let player = table.player();
-    player.run(&["/system name:Vesper rules:spelljammer planets:2", "/name body:Vesper II name:luna "]);
+    player.run(&[
+        "/system name:Vesper rules:spelljammer planets:2",
+        "/name body:Vesper II name:luna ",
+    ]);
     let choice = player
         .say("/travel from:Earth to:Luna")
         .refuses("more than one")
@@ -84,7 +103,10 @@ fn a_name_cannot_take_a_designation_or_a_neighbours_name() {
 fn renaming_a_system_renames_its_designations_and_keeps_the_old_ones() {
     let table = Table::with_sol();
     let player = table.player();
-    let (card, quote) = (player.say("/show what:Sol"), player.say("/travel from:Earth to:Mars"));
+    let (card, quote) = (
+        player.say("/show what:Sol"),
+        player.say("/travel from:Earth to:Mars"),
+    );
     player.click(&quote, "Set sail").in_public();
     player.run(&["/name body:Sol name:Helios"]);
     player.say("/show what:Sol IIIa").says("Helios IIIa");
@@ -97,21 +119,31 @@ fn odd_characters_match_literally_and_blanks_are_refused() {
     let table = Table::with_sol();
     let player = table.player();
     for typed in ["%", "_", "S_l", "' OR 1=1 --"] {
-        player.say(&format!("/show what:{typed}")).refuses("I know no place");
+        player
+            .say(&format!("/show what:{typed}"))
+            .refuses("I know no place");
         assert!(player.suggest(typed).is_empty());
     }
     player.say("/find text:\" OR * NEAR(").says("Nothing found");
     for blank in ["\u{200b}", "\u{202e}"] {
-        player.say(&format!("/name body:Luna name:{blank}")).refuses("visible");
+        player
+            .say(&format!("/name body:Luna name:{blank}"))
+            .refuses("visible");
     }
-    player.say(&format!("/name body:Luna name:{}é", "a".repeat(64))).refuses("64 characters");
+    player
+        .say(&format!("/name body:Luna name:{}é", "a".repeat(64)))
+        .refuses("64 characters");
 }
 
 #[test]
 fn names_are_shown_as_typed_and_never_as_formatting() {
     let table = Table::with_sol();
     let player = table.player();
-    let long = ["*".repeat(64), "⬤".repeat(40), format!("{}é", "a".repeat(63))];
+    let long = [
+        "*".repeat(64),
+        "⬤".repeat(40),
+        format!("{}é", "a".repeat(63)),
+    ];
     let names = [
         "@everyone",
         "<@&123>",
@@ -141,7 +173,9 @@ fn names_are_shown_as_typed_and_never_as_formatting() {
                 .map(|(n, part)| part.chars().skip(usize::from(n > 0)).collect::<String>())
                 .collect::<String>();
             assert!(
-                !unescaped.replace("**", "").contains(['*', '`', '|', '#', '[', '<', '@'])
+                !unescaped
+                    .replace("**", "")
+                    .contains(['*', '`', '|', '#', '[', '<', '@'])
                     && !unescaped.contains("://"),
                 "{unescaped}"
             );
@@ -157,19 +191,32 @@ fn suggestions_follow_what_is_typed_and_put_the_nearest_first() {
     player.run(&["/system name:Lich Star planets:2"]);
     assert_eq!(player.suggest("sta"), ["Lich Star"]);
     assert_eq!(player.suggest("sol 3a")[0], "Luna (Sol IIIa)");
-    assert!(player.suggest("sol vi").contains(&"Titan (Sol VIf)".to_owned()));
+    assert!(
+        player
+            .suggest("sol vi")
+            .contains(&"Titan (Sol VIf)".to_owned())
+    );
     gm.run(&["/gm ship name:Heron at:Mars"]);
-    assert_eq!(player.suggest("")[..3], ["Mars (Sol IV)", "Phobos (Sol IVa)", "Deimos (Sol IVb)"]);
+    assert_eq!(
+        player.suggest("")[..3],
+        ["Mars (Sol IV)", "Phobos (Sol IVa)", "Deimos (Sol IVb)"]
+    );
     assert!(player.suggest("").contains(&"Lich Star".to_owned()));
     let spelljammer = [("rules".to_owned(), "spelljammer".to_owned())];
-    assert_eq!(player.suggest_with("system", "want", "ringed, emp", &spelljammer), ["ringed, world empire"]);
+    assert_eq!(
+        player.suggest_with("system", "want", "ringed, emp", &spelljammer),
+        ["ringed, world empire"]
+    );
 }
 
 #[test]
 fn find_knows_names_kinds_traits_notes_and_the_log() {
     let table = Table::with_sol();
     let player = table.player();
-    player.run(&["/note on:Mars text:The Café sells zebras.", "/log add:We met a giraffe. about:Venus"]);
+    player.run(&[
+        "/note on:Mars text:The Café sells zebras.",
+        "/log add:We met a giraffe. about:Venus",
+    ]);
     for (text, found) in [
         ("breathable", "Earth"),
         ("ocean world", "Earth"),
@@ -179,19 +226,34 @@ fn find_knows_names_kinds_traits_notes_and_the_log() {
         ("CAFE zebra", "Note on Mars"),
         ("giraffe", "Log, day 0"),
     ] {
-        player.say(&format!("/find text:{text}")).says(found).omits("Mercury");
+        player
+            .say(&format!("/find text:{text}"))
+            .says(found)
+            .omits("Mercury");
     }
-    player.say("/log about:Venus").says("giraffe").omits("Discovered");
-    player.say("/log about:Sol").says("giraffe").says("Discovered");
+    player
+        .say("/log about:Venus")
+        .says("giraffe")
+        .omits("Discovered");
+    player
+        .say("/log about:Sol")
+        .says("giraffe")
+        .says("Discovered");
 }
 
 #[test]
 fn a_command_too_long_for_a_button_asks_to_be_sent_again() {
     let table = Table::with_sol();
     let gm = table.gm();
-    gm.run(&["/system name:Vega seed:1 planets:1", "/name body:Vega I name:Twin", "/name body:Mars name:Twin"]);
+    gm.run(&[
+        "/system name:Vega seed:1 planets:1",
+        "/name body:Vega I name:Twin",
+        "/name body:Mars name:Twin",
+    ]);
     gm.say("/note on:Twin text:Short").refuses("Pick it");
-    gm.say(&format!("/note on:Twin text:{}", "Long. ".repeat(20))).refuses("Send the command again").says("Show Twin");
+    gm.say(&format!("/note on:Twin text:{}", "Long. ".repeat(20)))
+        .refuses("Send the command again")
+        .says("Show Twin");
 }
 
 #[test]
@@ -199,8 +261,10 @@ fn run_on_numerals_and_articles_resolve_and_an_old_name_is_not_taken_over() {
     let table = Table::with_sol();
     let gm = table.gm();
     for typed in ["sol3a", "Sol-IIIa", "the moon"] {
-        gm.say(&format!("/show what:{typed}")).says("Sol IIIa · Luna");
+        gm.say(&format!("/show what:{typed}"))
+            .says("Sol IIIa · Luna");
     }
     gm.run(&["/name body:Luna name:Selene"]);
-    gm.say("/system name:Luna seed:1").refuses("already means Selene");
+    gm.say("/system name:Luna seed:1")
+        .refuses("already means Selene");
 }

@@ -6,7 +6,10 @@ use crate::table::Table;
 fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
     let mut table = Table::new();
     let player = table.player();
-    let system = player.say("/system preset:sol").in_public().says("9 planets");
+    let system = player
+        .say("/system preset:sol")
+        .in_public()
+        .says("9 planets");
     let earth = player
         .click(&system, "Sol III")
         .in_private()
@@ -14,19 +17,43 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
         .says("Base temperature 255 K (-18 °C)")
         .says("288 K");
     let moon = player.click(&earth, "Luna");
-    player.submit(&player.click(&moon, "Name"), "Selene").in_public().says("in place of Luna");
+    player
+        .submit(&player.click(&moon, "Name"), "Selene")
+        .in_public()
+        .says("in place of Luna");
     table.restart();
     let other = table.person("Other", false);
     for name in ["Selene", "Luna", "Moon", "Sol IIIa"] {
-        other.say(&format!("/show what:{name}")).in_public().says("Sol IIIa · Selene");
+        other
+            .say(&format!("/show what:{name}"))
+            .in_public()
+            .says("Sol IIIa · Selene");
     }
     assert!(
-        other.say("/travel from:Sol III to:Sol IV method:long").message().card.body.starts_with("**2 days 8 hours**")
+        other
+            .say("/travel from:Sol III to:Sol IV method:long")
+            .message()
+            .card
+            .body
+            .starts_with("**2 days 8 hours**")
     );
-    assert!(other.say("/travel from:Earth to:Selene").message().card.body.starts_with("**1 hour 10 minutes**"));
-    other.say("/log").says("Discovered Sol").says("Selene").says("Day 0 · 2027-01-01 · Player");
+    assert!(
+        other
+            .say("/travel from:Earth to:Selene")
+            .message()
+            .card
+            .body
+            .starts_with("**1 hour 10 minutes**")
+    );
+    other
+        .say("/log")
+        .says("Discovered Sol")
+        .says("Selene")
+        .says("Day 0 · 2027-01-01 · Player");
     for control in earth.message().controls() {
-        other.click(&earth, &control.label).omits("not in this campaign");
+        other
+            .click(&earth, &control.label)
+            .omits("not in this campaign");
     }
 }
 
@@ -34,7 +61,14 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
 fn the_three_generators_need_no_options_and_every_card_has_a_picture() {
     let table = Table::new();
     for line in ["/system", "/planet", "/rogue"] {
-        let picture = table.player().say(line).in_public().message().picture.clone().unwrap();
+        let picture = table
+            .player()
+            .say(line)
+            .in_public()
+            .message()
+            .picture
+            .clone()
+            .unwrap();
         assert!(picture.file.bytes.starts_with(b"\x89PNG") && !picture.alt.is_empty());
     }
     table.player().say("/list").says("3 systems");
@@ -43,9 +77,17 @@ fn the_three_generators_need_no_options_and_every_card_has_a_picture() {
 #[test]
 fn a_seed_gives_the_same_card_and_picture_in_any_campaign() {
     let (one, other) = (Table::new(), Table::with_sol());
-    for rules in ["world-builder", "spelljammer", "star-frontiers", "rogue-trader"] {
-        let [a, b] = [(&one, "Vesper"), (&other, " vesper")]
-            .map(|(table, seed)| table.player().say(&format!("/system rules:{rules} seed:{seed} name:{rules}")));
+    for rules in [
+        "world-builder",
+        "spelljammer",
+        "star-frontiers",
+        "rogue-trader",
+    ] {
+        let [a, b] = [(&one, "Vesper"), (&other, " vesper")].map(|(table, seed)| {
+            table
+                .player()
+                .say(&format!("/system rules:{rules} seed:{seed} name:{rules}"))
+        });
         assert_eq!(a.message().card.body, b.message().card.body);
         assert_eq!(a.message().picture, b.message().picture);
     }
@@ -60,7 +102,10 @@ fn a_planet_has_the_base_temperature_of_exactly_the_figures_given() {
         ("au:2 luminosity:4", 255),
         ("au:5.2 luminosity:1", 112),
     ] {
-        table.player().say(&format!("/planet {figures}")).says(&format!("Base temperature {kelvin} K"));
+        table
+            .player()
+            .say(&format!("/planet {figures}"))
+            .says(&format!("Base temperature {kelvin} K"));
     }
 }
 
@@ -70,9 +115,16 @@ fn a_name_alone_recalls_and_a_near_miss_asks_first() {
     let player = table.player();
     let first = player.say("/system name:Vesper");
     assert_eq!(player.say("/system name:VESPER"), first);
-    player.say("/system name:vesper seed:1").refuses("nothing is ever overwritten");
-    let question = player.say("/system name:Vespr").refuses("Did you mean Vesper");
-    assert_eq!(player.click(&question, "Roll Vespr"), player.click(&question, "Roll Vespr"));
+    player
+        .say("/system name:vesper seed:1")
+        .refuses("nothing is ever overwritten");
+    let question = player
+        .say("/system name:Vespr")
+        .refuses("Did you mean Vesper");
+    assert_eq!(
+        player.click(&question, "Roll Vespr"),
+        player.click(&question, "Roll Vespr")
+    );
     player.run(&["/system name:Station 1", "/system name:Station 2"]);
     player.say("/list").says("4 systems");
 }
@@ -89,8 +141,14 @@ fn bad_options_are_refused_with_what_is_legal_and_save_nothing() {
         ("/system planets:21", "0 to 20"),
         ("/system star:pulsar", "white dwarf"),
         ("/system rules:star-frontiers star:K", "massive black hole"),
-        ("/system want:habitable planets:0", "want:habitable and planets:0"),
-        ("/system rules:spelljammer want:boats, pillars", "want:boats and want:pillars"),
+        (
+            "/system want:habitable planets:0",
+            "want:habitable and planets:0",
+        ),
+        (
+            "/system rules:spelljammer want:boats, pillars",
+            "want:boats and want:pillars",
+        ),
         ("/system preset:sol planets:3", "takes only name and hidden"),
         ("/system hidden:true", "Only a GM"),
         ("/rogue survey:true kind:chunk", "no name or kind"),
@@ -109,7 +167,9 @@ fn empty_things_have_cards() {
     player.say("/log").says("Nothing in the log");
     player.say("/list").says("No systems yet");
     player.say("/ship").says("no ship yet");
-    player.say("/system rules:spelljammer want:void").says("A void");
+    player
+        .say("/system rules:spelljammer want:void")
+        .says("A void");
     let survey = (0..20)
         .map(|seed| player.say(&format!("/rogue survey:true seed:{seed}")))
         .find(|card| card.text().contains("no rogue worlds"));
@@ -119,14 +179,26 @@ fn empty_things_have_cards() {
 #[test]
 fn every_system_is_reached_by_paging_and_nobody_moves_anothers_page() {
     let table = Table::new();
-    (0..26).for_each(|n| table.player().run(&[&format!("/system name:S{n:02} planets:0")]));
+    (0..26).for_each(|n| {
+        table
+            .player()
+            .run(&[&format!("/system name:S{n:02} planets:0")])
+    });
     let list = table.player().say("/list").in_public();
     let pages = table.person("Other", false).read_on(list.clone());
-    assert!(
-        (0..26).all(|n| pages.iter().filter(|page| page.message().control(&format!("S{n:02}")).is_some()).count() == 1)
-    );
+    assert!((0..26).all(|n| {
+        pages
+            .iter()
+            .filter(|page| page.message().control(&format!("S{n:02}")).is_some())
+            .count()
+            == 1
+    }));
     assert_eq!(table.player().click(&list, "Next").in_private(), pages[1]);
-    table.player().click(&pages[1], "Share").in_public().says("S12");
+    table
+        .player()
+        .click(&pages[1], "Share")
+        .in_public()
+        .says("S12");
 }
 
 #[test]
@@ -134,10 +206,15 @@ fn rolls_show_dice_tables_rows_house_rules_and_overrides() {
     let table = Table::new();
     let gm = table.gm();
     let planet = gm.say("/planet name:Harrow rules:spelljammer seed:1");
-    gm.click(&planet, "Rolls").says("Part 4, planet type: d100 rolled").says("→ row");
+    gm.click(&planet, "Rolls")
+        .says("Part 4, planet type: d100 rolled")
+        .says("→ row");
     gm.run(&["/gm set what:Harrow field:shape value:cubic"]);
-    gm.click(&planet, "Rolls").says("GM override: shape is cubic").says("Shape: d100 rolled");
-    gm.click(&gm.say("/planet rules:rogue-trader"), "Rolls").says("(house rule)");
+    gm.click(&planet, "Rolls")
+        .says("GM override: shape is cubic")
+        .says("Shape: d100 rolled");
+    gm.click(&gm.say("/planet rules:rogue-trader"), "Rolls")
+        .says("(house rule)");
 }
 
 #[test]
@@ -146,7 +223,10 @@ fn a_saved_world_does_not_depend_on_its_seed() {
     let card = table.player().say("/system name:Vesper seed:1 planets:3");
     table.sql("UPDATE systems SET stamp = 0, doc = json_set(doc, '$.origin.attempt', 9)");
     assert_eq!(table.player().say("/show what:Vesper"), card);
-    table.player().click(&card, "Rolls").says("The generator has changed");
+    table
+        .player()
+        .click(&card, "Rolls")
+        .says("The generator has changed");
 }
 
 #[test]

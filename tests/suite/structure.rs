@@ -6,8 +6,8 @@ use astrogator::OptionKind;
 
 /// A module may import only from those after it.
 const LAYERS: [&str; 17] = [
-    "cli", "config", "discord", "terminal", "commands", "archive", "views", "draw", "store", "rules", "travel",
-    "access", "reply", "request", "dice", "cache", "model",
+    "cli", "config", "discord", "terminal", "commands", "archive", "views", "draw", "store",
+    "rules", "travel", "access", "reply", "request", "dice", "cache", "model",
 ];
 
 /// Libraries, and the one module that may use each.
@@ -23,20 +23,30 @@ const ROOMS: [(&str, &str); 7] = [
 
 fn source(path: &Path) -> String {
     if path.is_dir() {
-        return fs::read_dir(path).unwrap().map(|entry| source(&entry.unwrap().path())).collect();
+        return fs::read_dir(path)
+            .unwrap()
+            .map(|entry| source(&entry.unwrap().path()))
+            .collect();
     }
     let text = fs::read_to_string(path).unwrap();
     if path.ends_with("tests.rs") {
         String::new()
     } else {
-        text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+        text.lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
 /// The first segment of every path that starts at the crate's root.
 fn imports(code: &str) -> Vec<String> {
-    let word =
-        |text: &str| text.trim_start().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect::<String>();
+    let word = |text: &str| {
+        text.trim_start()
+            .chars()
+            .take_while(|c| c.is_alphanumeric() || *c == '_')
+            .collect::<String>()
+    };
     let mut found = Vec::new();
     for rest in code.split("crate::").skip(1) {
         found.push(word(rest));
@@ -56,24 +66,40 @@ fn imports(code: &str) -> Vec<String> {
 
 #[test]
 fn imports_point_down_and_libraries_keep_to_their_rooms() {
-    assert_eq!(imports("use crate::{a::{x, y}, b};\ncrate::c::z"), ["a", "b", "c"]);
-    for entry in
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap().map(|entry| entry.unwrap().path())
+    assert_eq!(
+        imports("use crate::{a::{x, y}, b};\ncrate::c::z"),
+        ["a", "b", "c"]
+    );
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
     {
         let (module, code) = (entry.file_stem().unwrap().to_str().unwrap(), source(&entry));
         if module == "lib" || module == "main" {
             continue;
         }
-        let rank = LAYERS.iter().position(|layer| *layer == module).unwrap_or_else(|| panic!("{module} has no layer"));
+        let rank = LAYERS
+            .iter()
+            .position(|layer| *layer == module)
+            .unwrap_or_else(|| panic!("{module} has no layer"));
         for import in imports(&code) {
-            assert!(LAYERS[rank..].contains(&import.as_str()), "{module} imports {import}");
+            assert!(
+                LAYERS[rank..].contains(&import.as_str()),
+                "{module} imports {import}"
+            );
         }
         for (library, room) in ROOMS {
-            assert!(module == room || !code.contains(library), "{module} uses {library}");
+            assert!(
+                module == room || !code.contains(library),
+                "{module} uses {library}"
+            );
         }
         let is_pure = LAYERS[rank..].len() <= 8;
         assert!(
-            !is_pure || !code.contains("tokio::") && !code.contains("SystemTime") && !code.contains("rand::random"),
+            !is_pure
+                || !code.contains("tokio::")
+                    && !code.contains("SystemTime")
+                    && !code.contains("rand::random"),
             "{module} is not pure"
         );
         assert!(
@@ -93,11 +119,23 @@ fn the_terminal_can_say_every_declared_option_and_choice() {
                 OptionKind::Flag => "true".to_owned(),
                 _ => "1".to_owned(),
             };
-            let options: Vec<_> =
-                command.options.iter().map(|option| format!("{}:{}", option.name, value(&option.kind))).collect();
-            let request = catalog.parse(&format!("/{} {}", command.name, options.join(" "))).unwrap();
-            let fields = serde_json::to_value(&request).unwrap()[&command.name].as_object().unwrap().clone();
-            let declared = command.options.iter().filter(|option| option.kind != OptionKind::File).count();
+            let options: Vec<_> = command
+                .options
+                .iter()
+                .map(|option| format!("{}:{}", option.name, value(&option.kind)))
+                .collect();
+            let request = catalog
+                .parse(&format!("/{} {}", command.name, options.join(" ")))
+                .unwrap();
+            let fields = serde_json::to_value(&request).unwrap()[&command.name]
+                .as_object()
+                .unwrap()
+                .clone();
+            let declared = command
+                .options
+                .iter()
+                .filter(|option| option.kind != OptionKind::File)
+                .count();
             assert!(
                 fields.len() == declared && fields.values().all(|value| !value.is_null()),
                 "/{}: {fields:?}",

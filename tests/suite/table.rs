@@ -35,9 +35,19 @@ impl Table {
         let folder = tempfile::tempdir().unwrap();
         let (database, runtime) = (folder.path().join("test.db"), Runtime::new().unwrap());
         prepare(&database);
-        let app = App::new(runtime.block_on(Store::open(&database)).unwrap(), astrogator::catalog());
+        let app = App::new(
+            runtime.block_on(Store::open(&database)).unwrap(),
+            astrogator::catalog(),
+        );
         // 2027-01-01.
-        Self { app, runtime, database, entropy: Cell::new(0), unix_time: Cell::new(1_798_761_600), _folder: folder }
+        Self {
+            app,
+            runtime,
+            database,
+            entropy: Cell::new(0),
+            unix_time: Cell::new(1_798_761_600),
+            _folder: folder,
+        }
     }
 
     pub fn with_sol() -> Self {
@@ -48,14 +58,24 @@ impl Table {
 
     pub fn restart(&mut self) {
         self.runtime.block_on(self.app.store().close());
-        self.app = App::new(self.runtime.block_on(Store::open(&self.database)).unwrap(), astrogator::catalog());
+        self.app = App::new(
+            self.runtime.block_on(Store::open(&self.database)).unwrap(),
+            astrogator::catalog(),
+        );
     }
 
     pub fn person(&self, name: &str, manages: bool) -> Person<'_> {
         let user = name.bytes().fold(0, |id, byte| id * 256 + u64::from(byte));
         Person {
             table: self,
-            actor: Actor { home: Home::Server(1), channel: 1, user, name: name.to_owned(), roles: Vec::new(), manages },
+            actor: Actor {
+                home: Home::Server(1),
+                channel: 1,
+                user,
+                name: name.to_owned(),
+                roles: Vec::new(),
+                manages,
+            },
         }
     }
 
@@ -68,20 +88,28 @@ impl Table {
     }
 
     pub fn occasion(&self) -> Occasion {
-        Occasion { unix_time: self.unix_time.get(), entropy: self.entropy.replace(self.entropy.get() + 1) }
+        Occasion {
+            unix_time: self.unix_time.get(),
+            entropy: self.entropy.replace(self.entropy.get() + 1),
+        }
     }
 
     /// Runs SQL on a connection of its own, and returns the first column of the first row, if it is a number.
     pub fn sql(&self, statement: &'static str) -> Option<i64> {
         self.runtime.block_on(async {
             let mut connection = connect(&self.database).await;
-            sqlx::query_scalar(statement).fetch_optional(&mut connection).await.unwrap()
+            sqlx::query_scalar(statement)
+                .fetch_optional(&mut connection)
+                .await
+                .unwrap()
         })
     }
 }
 
 pub async fn connect(database: &std::path::Path) -> sqlx::SqliteConnection {
-    sqlx::ConnectOptions::connect(&sqlx::sqlite::SqliteConnectOptions::new().filename(database)).await.unwrap()
+    sqlx::ConnectOptions::connect(&sqlx::sqlite::SqliteConnectOptions::new().filename(database))
+        .await
+        .unwrap()
 }
 
 impl Person<'_> {
@@ -93,9 +121,16 @@ impl Person<'_> {
     /// No request in any test may end in a fault.
     #[track_caller]
     pub fn ask(&self, request: &Request) -> Seen {
-        let seen =
-            Seen(self.table.runtime.block_on(self.table.app.handle(&self.actor, request, self.table.occasion())));
-        assert!(!seen.text().starts_with("Sorry"), "{request:?}: {}", seen.text());
+        let seen = Seen(self.table.runtime.block_on(self.table.app.handle(
+            &self.actor,
+            request,
+            self.table.occasion(),
+        )));
+        assert!(
+            !seen.text().starts_with("Sorry"),
+            "{request:?}: {}",
+            seen.text()
+        );
         seen
     }
 
@@ -117,24 +152,49 @@ impl Person<'_> {
 
     #[track_caller]
     pub fn click(&self, card: &Seen, label: &str) -> Seen {
-        let control = card.message().control(label).unwrap_or_else(|| panic!("no {label} on: {}", card.text()));
+        let control = card
+            .message()
+            .control(label)
+            .unwrap_or_else(|| panic!("no {label} on: {}", card.text()));
         self.ask(&Request::from_id(&control.id, None).unwrap())
     }
 
     #[track_caller]
     pub fn submit(&self, form: &Seen, text: &str) -> Seen {
-        let Reply::Form(form) = &form.0 else { panic!("not a form: {}", form.text()) };
+        let Reply::Form(form) = &form.0 else {
+            panic!("not a form: {}", form.text())
+        };
         self.ask(&Request::from_id(&form.id, Some(text)).unwrap())
     }
 
     /// Every page from `first` on.
     pub fn read_on(&self, first: Seen) -> Vec<Seen> {
-        let has_next = |page: &Seen| page.message().card.buttons.iter().any(|button| button.label == "Next");
-        std::iter::successors(Some(first), |page| has_next(page).then(|| self.click(page, "Next"))).collect()
+        let has_next = |page: &Seen| {
+            page.message()
+                .card
+                .buttons
+                .iter()
+                .any(|button| button.label == "Next")
+        };
+        std::iter::successors(Some(first), |page| {
+            has_next(page).then(|| self.click(page, "Next"))
+        })
+        .collect()
     }
 
-    pub fn suggest_with(&self, command: &str, option: &str, typed: &str, others: &[(String, String)]) -> Vec<String> {
-        let asking = Asking { command, option, typed, others };
+    pub fn suggest_with(
+        &self,
+        command: &str,
+        option: &str,
+        typed: &str,
+        others: &[(String, String)],
+    ) -> Vec<String> {
+        let asking = Asking {
+            command,
+            option,
+            typed,
+            others,
+        };
         self.table
             .runtime
             .block_on(self.table.app.suggest(&self.actor, &asking))
@@ -168,10 +228,18 @@ impl Seen {
 
     /// All that can be read, labels and alt text included.
     pub fn text(&self) -> String {
-        let Reply::Message(message) = &self.0 else { return String::new() };
-        let labels = message.controls().map(|control| format!("[{} {}]", control.label, control.detail));
+        let Reply::Message(message) = &self.0 else {
+            return String::new();
+        };
+        let labels = message
+            .controls()
+            .map(|control| format!("[{} {}]", control.label, control.detail));
         let rest = labels.chain(message.picture.iter().map(|picture| picture.alt.clone()));
-        [message.card.to_string()].into_iter().chain(rest).collect::<Vec<_>>().join("\n")
+        [message.card.to_string()]
+            .into_iter()
+            .chain(rest)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn file(&self) -> Vec<u8> {

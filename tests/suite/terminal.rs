@@ -20,7 +20,10 @@ pub fn program(database: &Path) -> Command {
 
 fn outcome(command: &mut Command) -> (bool, String) {
     let output = command.output().unwrap();
-    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    (
+        output.status.success(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 /// Whether it succeeded, and all that it printed.
@@ -29,16 +32,36 @@ pub fn run(database: &Path, arguments: &[&str]) -> (bool, String) {
 }
 
 fn path_after<'a>(output: &'a str, label: &str) -> &'a str {
-    output.lines().find_map(|line| line.strip_prefix(label)).unwrap()
+    output
+        .lines()
+        .find_map(|line| line.strip_prefix(label))
+        .unwrap()
 }
 
 #[test]
 fn run_saves_pictures_presses_buttons_and_fails_on_a_refusal() {
     let folder = tempfile::tempdir().unwrap();
     let database = folder.path().join("a.db");
-    let (succeeded, output) = run(&database, &["run", "/system preset:sol", "III", "Luna", "Name", "*Selene*"]);
-    assert!(succeeded && output.contains("now called *Selene*,") && !output.contains('\u{1b}'), "{output}");
-    assert!(fs::read(path_after(&output, "Picture: ")).unwrap().starts_with(b"\x89PNG"));
+    let (succeeded, output) = run(
+        &database,
+        &[
+            "run",
+            "/system preset:sol",
+            "III",
+            "Luna",
+            "Name",
+            "*Selene*",
+        ],
+    );
+    assert!(
+        succeeded && output.contains("now called *Selene*,") && !output.contains('\u{1b}'),
+        "{output}"
+    );
+    assert!(
+        fs::read(path_after(&output, "Picture: "))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
     for (line, advice) in [
         ("/show what:Nonesuch", "no place"),
         ("/shw", "Did you mean /show?"),
@@ -63,7 +86,11 @@ fn a_script_saved_on_windows_runs_and_files_go_by_path() {
     let (succeeded, output) = outcome(program(&database).stdin(fs::File::open(script).unwrap()));
     assert!(succeeded, "{output}");
     let import = format!("/gm import file:{}", path_after(&output, "Saved: "));
-    assert!(run(&folder.path().join("b.db"), &["run", &import, "/show"]).1.contains("Warning: keep out"));
+    assert!(
+        run(&folder.path().join("b.db"), &["run", &import, "/show"])
+            .1
+            .contains("Warning: keep out")
+    );
 }
 
 #[test]
@@ -73,13 +100,23 @@ fn the_database_is_the_same_from_any_folder_and_its_path_is_printed() {
         let working = folder.path().join(working);
         fs::create_dir_all(&working).unwrap();
         outcome(
-            program(&working.join("unused")).env_remove("DATABASE_URL").env("HOME", folder.path()).args(["run", line]),
+            program(&working.join("unused"))
+                .env_remove("DATABASE_URL")
+                .env("HOME", folder.path())
+                .args(["run", line]),
         )
         .1
     };
-    assert!(Path::new(path_after(&from("a", "/system name:Vesper"), "Database: ")).starts_with(folder.path()));
+    assert!(
+        Path::new(path_after(&from("a", "/system name:Vesper"), "Database: "))
+            .starts_with(folder.path())
+    );
     assert!(from("b", "/list").contains("Vesper"));
-    fs::write(folder.path().join("b/.env"), "\u{feff}DATABASE_URL=sqlite://here.db\r\n").unwrap();
+    fs::write(
+        folder.path().join("b/.env"),
+        "\u{feff}DATABASE_URL=sqlite://here.db\r\n",
+    )
+    .unwrap();
     assert!(path_after(&from("b", "/list"), "Database: ").ends_with("here.db"));
 }
 
@@ -87,17 +124,41 @@ fn the_database_is_the_same_from_any_folder_and_its_path_is_printed() {
 fn generate_repeats_itself_saves_nothing_and_ends_quietly_when_its_pipe_closes() {
     let folder = tempfile::tempdir().unwrap();
     let database = folder.path().join("a.db");
-    let arguments = ["generate", "--rules", "world-builder", "--seed", "7", "--planets", "3", "--count"];
+    let arguments = [
+        "generate",
+        "--rules",
+        "world-builder",
+        "--seed",
+        "7",
+        "--planets",
+        "3",
+        "--count",
+    ];
     let (succeeded, lines) = run(&database, &[&arguments[..], &["5"]].concat());
     assert!(succeeded && lines.lines().count() == 5 && !database.exists());
     let first: Value = serde_json::from_str(lines.lines().next().unwrap()).unwrap();
-    let planet = first["bodies"].as_array().unwrap().iter().find(|body| body["kind"] == "planet").unwrap();
+    let planet = first["bodies"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|body| body["kind"] == "planet")
+        .unwrap();
     assert!(
-        ["orbit_au", "radius_km", "mass_earths", "gravity_g", "base_temperature_k"]
-            .iter()
-            .all(|key| planet[key].is_f64())
+        [
+            "orbit_au",
+            "radius_km",
+            "mass_earths",
+            "gravity_g",
+            "base_temperature_k"
+        ]
+        .iter()
+        .all(|key| planet[key].is_f64())
     );
-    assert!(run(&database, &["run", "/system seed:7 planets:3"]).1.contains(first["name"].as_str().unwrap()));
+    assert!(
+        run(&database, &["run", "/system seed:7 planets:3"])
+            .1
+            .contains(first["name"].as_str().unwrap())
+    );
     let mut endless = program(&database)
         .args(arguments)
         .arg("1000000000")
@@ -105,7 +166,13 @@ fn generate_repeats_itself_saves_nothing_and_ends_quietly_when_its_pipe_closes()
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let start: Vec<_> = BufReader::new(endless.stdout.take().unwrap()).lines().take(5).map(Result::unwrap).collect();
+    let start: Vec<_> = BufReader::new(endless.stdout.take().unwrap())
+        .lines()
+        .take(5)
+        .map(Result::unwrap)
+        .collect();
     let ending = endless.wait_with_output().unwrap();
-    assert!(start.join("\n") == lines.trim_end() && ending.status.success() && ending.stderr.is_empty());
+    assert!(
+        start.join("\n") == lines.trim_end() && ending.status.success() && ending.stderr.is_empty()
+    );
 }

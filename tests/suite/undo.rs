@@ -9,7 +9,10 @@ use crate::{
 
 #[test]
 fn any_change_followed_by_undo_restores_the_campaign() {
-    let words = ["Sol", "Earth", "Mars", "Luna", "Krynn", "Krynn I", "Krynn II", "Lich", "Lich I", "Heron", "Selene"];
+    let words = [
+        "Sol", "Earth", "Mars", "Luna", "Krynn", "Krynn I", "Krynn II", "Lich", "Lich I", "Heron",
+        "Selene",
+    ];
     let mut undone = BTreeSet::new();
     for seed in 0..3 {
         let (table, mut monkey) = (Table::with_sol(), Monkey::new(seed, &words));
@@ -23,13 +26,25 @@ fn any_change_followed_by_undo_restores_the_campaign() {
             (
                 gm.export(),
                 table.player().export(),
-                ["/gm campaign", "/gm config", "/show", "/find text:planet"].map(|line| gm.say(line).text()),
+                ["/gm campaign", "/gm config", "/show", "/find text:planet"]
+                    .map(|line| gm.say(line).text()),
             )
         };
         let mut before = state();
         for step in 0..330 {
-            let reads_or_destroys =
-                ["gm erase", "gm import", "privacy", "undo", "export", "help", "list", "find", "window", "map", "ship"];
+            let reads_or_destroys = [
+                "gm erase",
+                "gm import",
+                "privacy",
+                "undo",
+                "export",
+                "help",
+                "list",
+                "find",
+                "window",
+                "map",
+                "ship",
+            ];
             let action = monkey.choose(table.app.catalog(), |name| {
                 !reads_or_destroys.contains(&name) && (name != "gm campaign" || step % 4 != 0)
             });
@@ -46,7 +61,11 @@ fn any_change_followed_by_undo_restores_the_campaign() {
             gm.say("/undo").succeeds();
             assert!(state() == before, "seed {seed}, step {step}: {action:?}");
             if let Action::Say(line) = action {
-                undone.insert(line.split(' ').take_while(|word| !word.contains(':')).collect::<String>());
+                undone.insert(
+                    line.split(' ')
+                        .take_while(|word| !word.contains(':'))
+                        .collect::<String>(),
+                );
             }
         }
     }
@@ -74,10 +93,17 @@ fn a_change_that_later_ones_depend_on_is_refused_and_a_gm_chooses_whose_to_undo(
     first.run(&["/gm set what:Mars field:water value:50"]);
     second.run(&["/gm reroll what:Mars"]);
     let choice = first.say("/undo").refuses("by Second");
-    first.click(&choice, "Undo mine").refuses("later changes depend");
-    table.player().click(&choice, "Undo theirs").refuses("no longer there");
+    first
+        .click(&choice, "Undo mine")
+        .refuses("later changes depend");
+    table
+        .player()
+        .click(&choice, "Undo theirs")
+        .refuses("no longer there");
     first.click(&choice, "Undo theirs").succeeds();
-    first.click(&choice, "Undo theirs").refuses("no longer there");
+    first
+        .click(&choice, "Undo theirs")
+        .refuses("no longer there");
     first.click(&choice, "Undo mine").succeeds();
     first.say("/show what:Mars").says("2% ice");
 }
@@ -98,12 +124,18 @@ fn a_ship_is_never_left_nowhere() {
     let table = Table::with_sol();
     let (gm, player) = (table.gm(), table.player());
     player.run(&["/system name:Vesper planets:1"]);
-    gm.run(&["/gm ship name:Heron at:Vesper I", "/gm reroll what:Vesper I"]);
+    gm.run(&[
+        "/gm ship name:Heron at:Vesper I",
+        "/gm reroll what:Vesper I",
+    ]);
     gm.say("/gm delete what:Vesper").refuses("Heron");
     player.say("/undo").refuses("later changes depend");
     let mover = table.person("Mover", true);
     mover.run(&["/gm ship name:Heron at:Earth"]);
-    gm.click(&gm.say("/gm delete what:Vesper"), "Delete").succeeds();
-    mover.click(&mover.say("/undo"), "Undo mine").refuses("later changes depend");
+    gm.click(&gm.say("/gm delete what:Vesper"), "Delete")
+        .succeeds();
+    mover
+        .click(&mover.say("/undo"), "Undo mine")
+        .refuses("later changes depend");
     player.say("/ship").says("At Earth");
 }

@@ -12,7 +12,9 @@ fn two_spheres(hidden: bool) -> Table {
 }
 
 fn sail(person: &Person<'_>, trip: &str) {
-    person.click(&person.say(&format!("/travel {trip}")), "Set sail").succeeds();
+    person
+        .click(&person.say(&format!("/travel {trip}")), "Set sail")
+        .succeeds();
 }
 
 /// Advances from event to event until one says this, and returns all that was said.
@@ -32,17 +34,33 @@ fn a_voyage_goes_from_sphere_to_sphere_and_the_log_keeps_the_story() {
         .say("/travel from:Earth to:Krynn II")
         .says("Out to the shell of Sol: 73 days")
         .says("Through the Flow to Krynn: 40 days");
-    let days = quote.message().card.body.split(['*', ' ']).nth(2).unwrap().to_owned();
-    player.click(&quote, "Set sail").in_public().says(&format!("due on day {days}."));
+    let days = quote
+        .message()
+        .card
+        .body
+        .split(['*', ' '])
+        .nth(2)
+        .unwrap()
+        .to_owned();
+    player
+        .click(&quote, "Set sail")
+        .in_public()
+        .says(&format!("due on day {days}."));
     gm.run(&["/gm encounter day:9 text:ZEBRA"]);
     gm.say("/gm encounter").in_private().says("ZEBRA");
     for line in ["/ship", "/log", "/find text:zebra", "/show"] {
         player.say(line).omits("ZEBRA");
     }
     advance_until(&gm, "ZEBRA");
-    player.say("/ship").says("It is day 9.").says("ZEBRA").says(&format!("due on day {days}:"));
+    player
+        .say("/ship")
+        .says("It is day 9.")
+        .says("ZEBRA")
+        .says(&format!("due on day {days}:"));
     assert!(advance_until(&gm, "arrives").contains("Day 113\n"));
-    player.say("/ship").says(&format!("At Krynn II. It is day {days}."));
+    player
+        .say("/ship")
+        .says(&format!("At Krynn II. It is day {days}."));
     player.say("/show").says("Krynn II");
     gm.say("/gm advance").refuses("Nothing is on its way");
 }
@@ -51,13 +69,18 @@ fn a_voyage_goes_from_sphere_to_sphere_and_the_log_keeps_the_story() {
 fn two_presses_make_one_voyage_and_a_stale_button_offers_a_new_quote() {
     let table = Table::with_sol();
     let (gm, player) = (table.gm(), table.player());
-    let (quote, other) = (player.say("/travel from:Earth to:Mars"), player.say("/travel from:Earth to:Venus"));
+    let (quote, other) = (
+        player.say("/travel from:Earth to:Mars"),
+        player.say("/travel from:Earth to:Venus"),
+    );
     player.click(&quote, "Set sail").in_public();
     gm.click(&quote, "Set sail").refuses("already under way");
     assert_eq!(player.say("/log").text().matches("sets sail").count(), 1);
     advance_until(&gm, "arrives");
     let moved = player.click(&other, "Set sail").refuses("is at Mars");
-    let fresh = player.click(&moved, "New quote").says("The party's ship to Venus");
+    let fresh = player
+        .click(&moved, "New quote")
+        .says("The party's ship to Venus");
     gm.run(&["/gm advance days:1"]);
     let late = player.click(&fresh, "Set sail").refuses("it is now day 3");
     let fresh = player.click(&late, "New quote");
@@ -70,7 +93,11 @@ fn a_ship_can_turn_back_or_be_redirected_from_where_it_is() {
     let table = two_spheres(false);
     let (gm, player) = (table.gm(), table.player());
     let reach = |day: i64| {
-        while !player.say("/ship").text().contains(&format!("It is day {day}.")) {
+        while !player
+            .say("/ship")
+            .text()
+            .contains(&format!("It is day {day}."))
+        {
             let today: i64 = player
                 .say("/ship")
                 .text()
@@ -87,12 +114,19 @@ fn a_ship_can_turn_back_or_be_redirected_from_where_it_is() {
     };
     sail(&player, "from:Earth to:Krynn I");
     reach(85);
-    let ship = player.say("/ship").says("In the Flow, 12 days out from Sol");
-    let back = player.click(&ship, "Turn back").says("Through the Flow to Sol: 12 days");
+    let ship = player
+        .say("/ship")
+        .says("In the Flow, 12 days out from Sol");
+    let back = player
+        .click(&ship, "Turn back")
+        .says("Through the Flow to Sol: 12 days");
     player.click(&back, "Set sail").says("changes course");
     player.click(&back, "Set sail").refuses("already under way");
     reach(120);
-    let onward = player.submit(&player.click(&player.say("/ship").says("In Sol"), "Redirect"), "Neptune");
+    let onward = player.submit(
+        &player.click(&player.say("/ship").says("In Sol"), "Redirect"),
+        "Neptune",
+    );
     player.click(&onward, "Set sail").in_public();
     assert!(advance_until(&gm, "arrives").contains("arrives at Neptune"));
 }
@@ -101,14 +135,32 @@ fn a_ship_can_turn_back_or_be_redirected_from_where_it_is() {
 fn entering_an_unknown_sphere_detects_it_and_arriving_surveys_the_place() {
     let table = two_spheres(true);
     let (gm, player) = (table.gm(), table.player());
-    gm.run(&["/name body:Krynn I name:Goal", "/name body:Krynn IV name:Lich", "/gm hide what:Lich"]);
-    gm.click(&gm.say("/travel from:Earth to:Goal").in_private(), "Set sail").in_private();
-    player.say("/ship").says("Off the charts").omits("Krynn").omits("due");
+    gm.run(&[
+        "/name body:Krynn I name:Goal",
+        "/name body:Krynn IV name:Lich",
+        "/gm hide what:Lich",
+    ]);
+    gm.click(
+        &gm.say("/travel from:Earth to:Goal").in_private(),
+        "Set sail",
+    )
+    .in_private();
+    player
+        .say("/ship")
+        .says("Off the charts")
+        .omits("Krynn")
+        .omits("due");
     assert!(!advance_until(&gm, "out of the Flow at Krynn").contains("Goal"));
-    player.say("/show what:Krynn").says("3 planets").says("unsurveyed planet").omits("Lich");
+    player
+        .say("/show what:Krynn")
+        .says("3 planets")
+        .says("unsurveyed planet")
+        .omits("Lich");
     advance_until(&gm, "arrives at Goal");
     player.say("/show what:Goal").says("size");
-    player.say("/show what:Krynn II").says("Only its position is known");
+    player
+        .say("/show what:Krynn II")
+        .says("Only its position is known");
 }
 
 #[test]
@@ -117,11 +169,21 @@ fn a_blocked_route_goes_round_or_is_refused_and_opens_on_its_day() {
     let (gm, player) = (table.gm(), table.player());
     let first = player.say("/travel from:Sol Shell to:Krynn Shell");
     assert!((0..4).all(|_| player.say("/travel from:Sol Shell to:Krynn Shell") == first));
-    gm.run(&["/gm route from:Krynn to:Sol days:0 until:50", "/system name:Lich rules:spelljammer hidden:true"]);
-    player.say("/travel from:Earth to:Krynn").refuses("is blocked");
-    player.say("/travel from:Sol Shell to:Krynn Shell day:50").says("40 days");
+    gm.run(&[
+        "/gm route from:Krynn to:Sol days:0 until:50",
+        "/system name:Lich rules:spelljammer hidden:true",
+    ]);
+    player
+        .say("/travel from:Earth to:Krynn")
+        .refuses("is blocked");
+    player
+        .say("/travel from:Sol Shell to:Krynn Shell day:50")
+        .says("40 days");
     gm.run(&["/system name:Oerth rules:spelljammer"]);
-    player.say("/travel from:Earth to:Krynn").says("Through the Flow to Oerth").says("Through the Flow to Krynn");
+    player
+        .say("/travel from:Earth to:Krynn")
+        .says("Through the Flow to Oerth")
+        .says("Through the Flow to Krynn");
 }
 
 #[test]
@@ -134,7 +196,11 @@ fn without_a_locator_the_sphere_reached_is_random_and_becomes_the_port_of_call()
         gm.run(&["/gm ship name:Heron at:Sol Shell locator:false"]);
         sail(&table.player(), "from:Sol Shell to:Krynn Shell");
         let strayed = advance_until(&gm, "arrives").contains("port of call");
-        table.player().say("/ship").says(if strayed { "At Realms Shell" } else { "At Krynn Shell" });
+        table.player().say("/ship").says(if strayed {
+            "At Realms Shell"
+        } else {
+            "At Krynn Shell"
+        });
         ports.insert(strayed);
     }
     assert_eq!(ports.len(), 2);
@@ -155,7 +221,12 @@ fn one_advance_or_many_reach_the_same_state() {
         sail(&gm, "from:Tern to:Triton method:starchart");
         let mut today = 0;
         while today < 300 {
-            let title = gm.say(&format!("/gm advance days:{}", stride.min(300 - today))).message().card.title.clone();
+            let title = gm
+                .say(&format!("/gm advance days:{}", stride.min(300 - today)))
+                .message()
+                .card
+                .title
+                .clone();
             today = title.split([' ', ',']).nth(1).unwrap().parse().unwrap();
         }
         String::from_utf8(gm.export()).unwrap()
@@ -175,7 +246,8 @@ fn a_planted_encounter_overrides_a_random_one_and_can_be_edited_and_cancelled() 
     let day = label.split([' ', ',']).nth(1).unwrap();
     let planted = gm.say(&format!("/gm encounter day:{day} text:ZEBRA"));
     gm.say("/gm encounter").omits(&label);
-    gm.submit(&gm.click(&planted, "Edit"), "OKAPI").says("OKAPI");
+    gm.submit(&gm.click(&planted, "Edit"), "OKAPI")
+        .says("OKAPI");
     gm.say("/gm advance").says("OKAPI");
     gm.say("/gm advance").omits(&label);
     let next = gm.say("/gm encounter day:9000 text:ZEBRA");
@@ -194,7 +266,9 @@ fn every_pair_of_places_gets_an_answer_or_a_specific_refusal() {
         "/system name:V rules:spelljammer want:void",
         "/system name:W rules:rogue-trader planets:2",
     ]);
-    let trojan = gm.say("/find text:trojan").message().card.menus[0].entries[0].label.clone();
+    let trojan = gm.say("/find text:trojan").message().card.menus[0].entries[0]
+        .label
+        .clone();
     let places = [
         "Sol",
         "Earth",
@@ -210,18 +284,30 @@ fn every_pair_of_places_gets_an_answer_or_a_specific_refusal() {
         "V",
         "W I",
     ];
-    for (from, to) in places.iter().flat_map(|from| places.iter().map(move |to| (from, to))) {
+    for (from, to) in places
+        .iter()
+        .flat_map(|from| places.iter().map(move |to| (from, to)))
+    {
         for command in ["short", "long", "starchart", "burn", "hohmann"]
             .map(|method| format!("/travel method:{method}"))
             .into_iter()
             .chain(["/window".to_owned()])
         {
-            let reply = gm.say(&format!("{command} from:{from} to:{to}")).omits("NaN").omits("no place");
-            assert!(from == to || !reply.text().contains("o time at all"), "{command} {from} {to}");
+            let reply = gm
+                .say(&format!("{command} from:{from} to:{to}"))
+                .omits("NaN")
+                .omits("no place");
+            assert!(
+                from == to || !reply.text().contains("o time at all"),
+                "{command} {from} {to}"
+            );
         }
     }
-    gm.say("/travel from:Earth to:earth").says("already there").omits("Set sail");
-    gm.say("/travel from:Earth to:R").says("light years at 1 light year a day");
+    gm.say("/travel from:Earth to:earth")
+        .says("already there")
+        .omits("Set sail");
+    gm.say("/travel from:Earth to:R")
+        .says("light years at 1 light year a day");
 }
 
 #[test]
@@ -232,13 +318,20 @@ fn numbers_out_of_range_are_refused_and_far_days_are_not() {
         ("/travel from:Earth to:Mars speed:0", "0.001 to"),
         ("/map day:-1", "0 to 10,000,000"),
         ("/gm advance days:9007199254740991", "1 to 10,000,000"),
-        ("/travel from:Earth to:Mars accel:1 method:long", "burn alone"),
+        (
+            "/travel from:Earth to:Mars accel:1 method:long",
+            "burn alone",
+        ),
     ] {
         gm.say(line).refuses(range);
     }
     gm.say("/gm advance days:9999999").says("Day 9,999,999");
     gm.say("/gm advance days:2").refuses("from 1 to 1.");
-    gm.click(&gm.say("/travel from:Earth to:Pluto method:starchart"), "Set sail").refuses("must end by");
+    gm.click(
+        &gm.say("/travel from:Earth to:Pluto method:starchart"),
+        "Set sail",
+    )
+    .refuses("must end by");
     gm.run(&["/system name:C rules:spelljammer want:chaotic"]);
     assert_eq!(gm.say("/map what:C"), gm.say("/map what:C"));
 }
@@ -247,18 +340,30 @@ fn numbers_out_of_range_are_refused_and_far_days_are_not() {
 fn changing_course_in_the_flow_keeps_the_distance_from_port() {
     let table = Table::with_sol();
     let gm = table.gm();
-    gm.run(&["/system name:Krynn rules:spelljammer seed:1 planets:2", "/gm route from:Sol to:Krynn days:60"]);
+    gm.run(&[
+        "/system name:Krynn rules:spelljammer seed:1 planets:2",
+        "/gm route from:Sol to:Krynn days:60",
+    ]);
     let sail = |quote: crate::table::Seen| {
         gm.click(&quote, "Set sail").succeeds();
         while let Some(encounter) = gm.say("/gm encounter").message().control("Day") {
-            gm.click(&gm.click(&gm.say("/gm encounter"), &encounter.label), "Cancel").succeeds();
+            gm.click(
+                &gm.click(&gm.say("/gm encounter"), &encounter.label),
+                "Cancel",
+            )
+            .succeeds();
         }
     };
     let redirect = |to: &str| gm.submit(&gm.click(&gm.say("/ship"), "Redirect"), to);
     sail(gm.say("/travel from:Sol Shell to:Krynn I"));
     gm.run(&["/gm advance days:50"]);
-    sail(gm.click(&gm.say("/ship"), "Turn back").says("Flow to Sol: 50 days"));
-    gm.say("/ship").says("50 days out from Sol").says("Returning to");
+    sail(
+        gm.click(&gm.say("/ship"), "Turn back")
+            .says("Flow to Sol: 50 days"),
+    );
+    gm.say("/ship")
+        .says("50 days out from Sol")
+        .says("Returning to");
     gm.run(&["/gm advance days:10"]);
     redirect("Mars").says("Flow to Sol: 40 days");
     sail(redirect("Krynn II"));
@@ -270,5 +375,9 @@ fn changing_course_in_the_flow_keeps_the_distance_from_port() {
 fn setting_sail_tells_of_a_wait_for_the_launch_day() {
     let table = Table::with_sol();
     let gm = table.gm();
-    gm.click(&gm.say("/travel from:Earth to:Mars method:hohmann"), "Set sail").says("259 days after a wait of");
+    gm.click(
+        &gm.say("/travel from:Earth to:Mars method:hohmann"),
+        "Set sail",
+    )
+    .says("259 days after a wait of");
 }

@@ -1,5 +1,8 @@
 //! As much of Discord as the bot uses, on loopback, and the real binary running against it.
-#![allow(dead_code, reason = "the tests and the benchmark each use part of this")]
+#![allow(
+    dead_code,
+    reason = "the tests and the benchmark each use part of this"
+)]
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -46,7 +49,11 @@ pub struct Call {
 impl Call {
     /// The message, whether this is a callback, an edit or a follow-up.
     pub fn message(&self) -> &Value {
-        if self.is_callback { &self.body["data"] } else { &self.body }
+        if self.is_callback {
+            &self.body["data"]
+        } else {
+            &self.body
+        }
     }
 
     pub fn text(&self) -> String {
@@ -54,12 +61,17 @@ impl Call {
     }
 
     pub fn is_private(&self) -> bool {
-        self.message()["flags"].as_u64().is_some_and(|flags| flags & 64 != 0)
+        self.message()["flags"]
+            .as_u64()
+            .is_some_and(|flags| flags & 64 != 0)
     }
 
     pub fn button(&self, label: &str) -> Value {
         let rows = self.message()["components"].as_array().unwrap();
-        let button = rows.iter().flat_map(|row| row["components"].as_array().unwrap()).find(|it| it["label"] == label);
+        let button = rows
+            .iter()
+            .flat_map(|row| row["components"].as_array().unwrap())
+            .find(|it| it["label"] == label);
         json!({ "custom_id": button.unwrap()["custom_id"], "component_type": 2 })
     }
 }
@@ -68,7 +80,10 @@ pub struct Exchange(mpsc::UnboundedReceiver<Call>);
 
 impl Exchange {
     pub async fn next(&mut self) -> Call {
-        tokio::time::timeout(PATIENCE, self.0.recv()).await.expect("no answer").unwrap()
+        tokio::time::timeout(PATIENCE, self.0.recv())
+            .await
+            .expect("no answer")
+            .unwrap()
     }
 
     /// The first call that is not a defer or part of clearing one away.
@@ -123,7 +138,10 @@ impl Discord {
         let upgrade = async |State(discord): State<Arc<Self>>, request: WebSocketUpgrade| {
             request.on_upgrade(|socket| discord.converse(socket))
         };
-        let routes = Router::new().route("/", get(upgrade)).fallback(rest).layer(DefaultBodyLimit::max(25 << 20));
+        let routes = Router::new()
+            .route("/", get(upgrade))
+            .fallback(rest)
+            .layer(DefaultBodyLimit::max(25 << 20));
         let listener = listener.tap_io(|stream| stream.set_nodelay(true).unwrap());
         tokio::spawn(axum::serve(listener, routes.with_state(discord.clone())).into_future());
         discord
@@ -139,14 +157,25 @@ impl Discord {
 
     /// The command that runs `program` against this server, logging to a file beside the database.
     pub fn command(&self, program: &Path, database: &Path) -> Command {
-        let log = std::fs::File::options().create(true).append(true).open(database.with_extension("log")).unwrap();
+        let log = std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(database.with_extension("log"))
+            .unwrap();
         let mut command = Command::new(program);
-        command.arg("serve").env_clear().current_dir(database.parent().unwrap()).kill_on_drop(true);
+        command
+            .arg("serve")
+            .env_clear()
+            .current_dir(database.parent().unwrap())
+            .kill_on_drop(true);
         command
             .env("DISCORD_TOKEN", TOKEN)
             .env("DISCORD_API_URL", &self.url)
             .env("DATABASE_URL", format!("sqlite://{}", database.display()));
-        command.stdin(Stdio::null()).stdout(log.try_clone().unwrap()).stderr(log);
+        command
+            .stdin(Stdio::null())
+            .stdout(log.try_clone().unwrap())
+            .stderr(log);
         command
     }
 
@@ -154,16 +183,26 @@ impl Discord {
     pub async fn after_login<T>(&self, cause: impl FnOnce() -> T) -> T {
         let mut logins = self.logins.subscribe();
         let made = cause();
-        tokio::time::timeout(PATIENCE, logins.changed()).await.expect("no login").unwrap();
+        tokio::time::timeout(PATIENCE, logins.changed())
+            .await
+            .expect("no login")
+            .unwrap();
         made
     }
 
     pub async fn launch(&self, database: &Path) -> Child {
-        self.after_login(|| self.command(Path::new(env!("CARGO_BIN_EXE_astrogator")), database).spawn().unwrap()).await
+        self.after_login(|| {
+            self.command(Path::new(env!("CARGO_BIN_EXE_astrogator")), database)
+                .spawn()
+                .unwrap()
+        })
+        .await
     }
 
     pub fn dispatch(&self, kind: &str, data: &Value) {
-        self.frame(Message::text(json!({ "op": 0, "s": self.fresh_id(), "t": kind, "d": data }).to_string()));
+        self.frame(Message::text(
+            json!({ "op": 0, "s": self.fresh_id(), "t": kind, "d": data }).to_string(),
+        ));
     }
 
     pub fn frame(&self, frame: Message) {
@@ -172,7 +211,11 @@ impl Discord {
 
     async fn converse(self: Arc<Self>, mut socket: WebSocket) {
         let (sender, mut outbox) = mpsc::unbounded_channel();
-        sender.send(Message::text(r#"{"op":10,"d":{"heartbeat_interval":41250}}"#)).unwrap();
+        sender
+            .send(Message::text(
+                r#"{"op":10,"d":{"heartbeat_interval":41250}}"#,
+            ))
+            .unwrap();
         loop {
             let packet: Value = tokio::select! {
                 Some(frame) = outbox.recv() => {
@@ -220,17 +263,29 @@ impl Discord {
 
     /// The interaction for `/show what:Sol|private:true`. An option written `what?so` is being autocompleted.
     pub fn slash(&self, server: u64, line: &str) -> Value {
-        let end = line.find([':', '?']).map_or(line.len(), |mark| line[..mark].rfind(' ').unwrap());
+        let end = line
+            .find([':', '?'])
+            .map_or(line.len(), |mark| line[..mark].rfind(' ').unwrap());
         let (path, records): (Vec<_>, _) = (line[1..end].split(' ').collect(), self.records());
         let named = |list: &Value, name: &str| {
-            list.as_array().unwrap().iter().position(|it| it["name"] == name).unwrap_or_else(|| panic!("no {name}"))
+            list.as_array()
+                .unwrap()
+                .iter()
+                .position(|it| it["name"] == name)
+                .unwrap_or_else(|| panic!("no {name}"))
         };
-        let declared = path.iter().fold(&records.commands, |list, name| &list[named(list, name)]["options"]);
+        let declared = path.iter().fold(
+            &records.commands,
+            |list, name| &list[named(list, name)]["options"],
+        );
         let option = |pair: &str| {
             let (name, typed) = pair.split_once([':', '?']).unwrap();
             let option = &declared[named(declared, name)];
             let value = match option["type"].as_u64().unwrap() {
-                _ if option["choices"].as_array().is_some_and(|choices| !choices.is_empty()) => {
+                _ if option["choices"]
+                    .as_array()
+                    .is_some_and(|choices| !choices.is_empty()) =>
+                {
                     json!(named(&option["choices"], typed))
                 }
                 4 | 5 | 10 => serde_json::from_str(typed).unwrap(),
@@ -238,10 +293,21 @@ impl Discord {
             };
             json!({ "name": name, "type": option["type"], "value": value, "focused": pair[name.len()..].starts_with('?') })
         };
-        let options: Vec<_> = line[end..].trim_start().split('|').filter(|pair| !pair.is_empty()).map(option).collect();
-        let kind = if options.iter().any(|option| option["focused"] == true) { 4 } else { 2 };
-        let options =
-            path.get(1).map_or_else(|| json!(options), |name| json!([{ "name": name, "type": 1, "options": options }]));
+        let options: Vec<_> = line[end..]
+            .trim_start()
+            .split('|')
+            .filter(|pair| !pair.is_empty())
+            .map(option)
+            .collect();
+        let kind = if options.iter().any(|option| option["focused"] == true) {
+            4
+        } else {
+            2
+        };
+        let options = path.get(1).map_or_else(
+            || json!(options),
+            |name| json!([{ "name": name, "type": 1, "options": options }]),
+        );
         let file = json!({ "id": "7", "filename": "a.json", "size": 1, "url": format!("{}/attachments/7", self.url), "proxy_url": "" });
         self.interaction(server, kind, &json!({ "id": "500", "name": path[0], "type": 1, "options": options, "resolved": { "attachments": { "7": file } } }))
     }
@@ -255,7 +321,9 @@ impl Discord {
 
     pub fn send(&self, interaction: &Value) -> Exchange {
         let (sender, receiver) = mpsc::unbounded_channel();
-        self.records().exchanges.insert(interaction["token"].as_str().unwrap().to_owned(), sender);
+        self.records()
+            .exchanges
+            .insert(interaction["token"].as_str().unwrap().to_owned(), sender);
         self.dispatch("INTERACTION_CREATE", interaction);
         Exchange(receiver)
     }
@@ -274,27 +342,52 @@ fn message(is_private: bool) -> Value {
 }
 
 async fn read(request: Request) -> (Value, Vec<Bytes>) {
-    if request.headers().get("content-type").is_none_or(|kind| !kind.as_bytes().starts_with(b"multipart")) {
+    if request
+        .headers()
+        .get("content-type")
+        .is_none_or(|kind| !kind.as_bytes().starts_with(b"multipart"))
+    {
         return (
-            serde_json::from_slice(&Bytes::from_request(request, &()).await.unwrap_or_default()).unwrap_or_default(),
+            serde_json::from_slice(&Bytes::from_request(request, &()).await.unwrap_or_default())
+                .unwrap_or_default(),
             Vec::new(),
         );
     }
-    let (mut parts, mut body, mut files) =
-        (Multipart::from_request(request, &()).await.unwrap(), Value::Null, Vec::new());
+    let (mut parts, mut body, mut files) = (
+        Multipart::from_request(request, &()).await.unwrap(),
+        Value::Null,
+        Vec::new(),
+    );
     while let Ok(Some(part)) = parts.next_field().await {
         let is_json = part.name() == Some("payload_json");
         let bytes = part.bytes().await.unwrap_or_default();
-        if is_json { body = serde_json::from_slice(&bytes).unwrap_or_default() } else { files.push(bytes) }
+        if is_json {
+            body = serde_json::from_slice(&bytes).unwrap_or_default()
+        } else {
+            files.push(bytes)
+        }
     }
     (body, files)
 }
 
 async fn rest(State(discord): State<Arc<Discord>>, request: Request) -> Response {
-    let (method, path) = (request.method().clone(), request.uri().path().trim_start_matches("/api/v10").to_owned());
-    let is_authorised = request.headers().get("authorization").is_some_and(|given| *given == format!("Bot {TOKEN}"));
+    let (method, path) = (
+        request.method().clone(),
+        request
+            .uri()
+            .path()
+            .trim_start_matches("/api/v10")
+            .to_owned(),
+    );
+    let is_authorised = request
+        .headers()
+        .get("authorization")
+        .is_some_and(|given| *given == format!("Bot {TOKEN}"));
     let refusal = |status: u16| {
-        (StatusCode::from_u16(status).unwrap(), Json(json!({ "code": 0, "message": status.to_string() })))
+        (
+            StatusCode::from_u16(status).unwrap(),
+            Json(json!({ "code": 0, "message": status.to_string() })),
+        )
             .into_response()
     };
     let (body, files) = read(request).await;
@@ -328,5 +421,12 @@ async fn rest(State(discord): State<Arc<Discord>>, request: Request) -> Response
 
 pub async fn terminate(bot: &Child) {
     let script = format!("kill -TERM {}", bot.id().unwrap());
-    assert!(Command::new("sh").args(["-c", &script]).status().await.unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &script])
+            .status()
+            .await
+            .unwrap()
+            .success()
+    );
 }

@@ -43,9 +43,8 @@ pub async fn reveal(
     #[autocomplete = "suggest"]
     #[max_length = 100]
     what: String,
-    #[description = "detected shows kind and position; surveyed, the default, shows all figures"] level: Option<
-        RevealLevel,
-    >,
+    #[description = "detected shows kind and position; surveyed, the default, shows all figures"]
+    level: Option<RevealLevel>,
 ) -> Done {
     answer(ctx, Request::Reveal { what, level }).await
 }
@@ -120,7 +119,18 @@ pub async fn add(
     size: Option<String>,
     #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
 ) -> Done {
-    answer(ctx, Request::Add(NewPlace { to, kind, name, orbit, size, hidden })).await
+    answer(
+        ctx,
+        Request::Add(NewPlace {
+            to,
+            kind,
+            name,
+            orbit,
+            size,
+            hidden,
+        }),
+    )
+    .await
 }
 
 /// Delete a place, or all that one member rolled, after confirming.
@@ -133,7 +143,14 @@ pub async fn delete(
     what: Option<String>,
     #[description = "The member"] by: Option<serenity::UserId>,
 ) -> Done {
-    answer(ctx, Request::Delete { what, by: by.map(serenity::UserId::get) }).await
+    answer(
+        ctx,
+        Request::Delete {
+            what,
+            by: by.map(serenity::UserId::get),
+        },
+    )
+    .await
 }
 
 /// Read an export into this campaign.
@@ -144,7 +161,13 @@ pub async fn import(
     ctx: Context<'_>,
     #[description = "A .json or .zip from /export"] file: serenity::Attachment,
 ) -> Done {
-    answer(ctx, Request::Import { file: ctx.data().downloader.upload(&file) }).await
+    answer(
+        ctx,
+        Request::Import {
+            file: ctx.data().downloader.upload(&file),
+        },
+    )
+    .await
 }
 
 /// Move the clock.
@@ -222,7 +245,16 @@ pub async fn route(
     #[max = 10_000_000]
     until: Option<i64>,
 ) -> Done {
-    answer(ctx, Request::Route { from, to, days, until }).await
+    answer(
+        ctx,
+        Request::Route {
+            from,
+            to,
+            days,
+            until,
+        },
+    )
+    .await
 }
 
 /// Bind this channel to a campaign, or list them.
@@ -243,7 +275,9 @@ pub async fn campaign(
 #[poise::command(slash_command)]
 pub async fn config(
     ctx: Context<'_>,
-    #[description = "Members with this role are GMs too; @everyone clears it"] role: Option<serenity::RoleId>,
+    #[description = "Members with this role are GMs too; @everyone clears it"] role: Option<
+        serenity::RoleId,
+    >,
     #[description = "The rulebook to use when none is given"] rules: Option<Rules>,
     #[description = "The travel method to use when none is given"] method: Option<Method>,
     #[description = "Interstellar speed, in light years a day"]
@@ -253,8 +287,18 @@ pub async fn config(
     #[description = "How distances read; book follows each system's rules"] units: Option<Units>,
     #[description = "Who may use /system, /planet and /rogue"] rolling: Option<Rolling>,
 ) -> Done {
-    answer(ctx, Request::Config(Config { role: role.map(serenity::RoleId::get), rules, method, speed, units, rolling }))
-        .await
+    answer(
+        ctx,
+        Request::Config(Config {
+            role: role.map(serenity::RoleId::get),
+            rules,
+            method,
+            speed,
+            units,
+            rolling,
+        }),
+    )
+    .await
 }
 
 /// Delete the campaign for good, after confirming.

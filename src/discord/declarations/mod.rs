@@ -67,14 +67,23 @@ async fn suggest(ctx: Context<'_>, typed: &str) -> serenity::CreateAutocompleteR
         };
         others.extend(value.map(|value| (argument.name.to_owned(), value.to_owned())));
     }
-    let asking = Asking { command: &command.qualified_name, option, typed, others: &others };
+    let asking = Asking {
+        command: &command.qualified_name,
+        option,
+        typed,
+        others: &others,
+    };
     let actor = Envelope::from(ctx.interaction).actor();
     // Autocomplete cannot be deferred, so an empty list in time is the best that a stall allows.
-    let offers =
-        tokio::time::timeout(std::time::Duration::from_secs(2), Box::pin(ctx.data().app.suggest(&actor, &asking)))
-            .await;
-    let choices =
-        offers.unwrap_or_default().into_iter().map(|offer| serenity::AutocompleteChoice::new(offer.label, offer.value));
+    let offers = tokio::time::timeout(
+        std::time::Duration::from_secs(2),
+        Box::pin(ctx.data().app.suggest(&actor, &asking)),
+    )
+    .await;
+    let choices = offers
+        .unwrap_or_default()
+        .into_iter()
+        .map(|offer| serenity::AutocompleteChoice::new(offer.label, offer.value));
     serenity::CreateAutocompleteResponse::new().set_choices(choices.collect())
 }
 
@@ -110,4 +119,15 @@ macro_rules! choices {
     )+};
 }
 
-choices!(Rules, Method, Units, Rolling, Preset, RogueKind, Format, ExportView, RevealLevel, NewKind);
+choices!(
+    Rules,
+    Method,
+    Units,
+    Rolling,
+    Preset,
+    RogueKind,
+    Format,
+    ExportView,
+    RevealLevel,
+    NewKind
+);

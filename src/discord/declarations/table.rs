@@ -3,7 +3,9 @@
 use super::{Context, Done, answer, suggest};
 use crate::{
     model::{Method, Rules},
-    request::{ExportView, Format, NewPlanet, NewRogue, NewSystem, Preset, Request, RogueKind, Travel},
+    request::{
+        ExportView, Format, NewPlanet, NewRogue, NewSystem, Preset, Request, RogueKind, Travel,
+    },
 };
 
 /// Roll and save a star system.
@@ -36,7 +38,20 @@ pub async fn system(
     #[description = "A ready-made system: sol is the real Solar System"] preset: Option<Preset>,
     #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
 ) -> Done {
-    answer(ctx, Request::System(NewSystem { name, rules, seed, star, planets, want, preset, hidden })).await
+    answer(
+        ctx,
+        Request::System(NewSystem {
+            name,
+            rules,
+            seed,
+            star,
+            planets,
+            want,
+            preset,
+            hidden,
+        }),
+    )
+    .await
 }
 
 /// Roll and save one world, with its moons.
@@ -77,7 +92,21 @@ pub async fn planet(
     want: Option<String>,
     #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
 ) -> Done {
-    answer(ctx, Request::Planet(NewPlanet { name, rules, world_type, star, au, luminosity, seed, want, hidden })).await
+    answer(
+        ctx,
+        Request::Planet(NewPlanet {
+            name,
+            rules,
+            world_type,
+            star,
+            au,
+            luminosity,
+            seed,
+            want,
+            hidden,
+        }),
+    )
+    .await
 }
 
 /// Roll and save a world with no star.
@@ -94,7 +123,17 @@ pub async fn rogue(
     seed: Option<String>,
     #[description = "GMs: keep it from the players until /gm reveal"] hidden: Option<bool>,
 ) -> Done {
-    answer(ctx, Request::Rogue(NewRogue { name, kind, survey, seed, hidden })).await
+    answer(
+        ctx,
+        Request::Rogue(NewRogue {
+            name,
+            kind,
+            survey,
+            seed,
+            hidden,
+        }),
+    )
+    .await
 }
 
 /// Time a trip between two places.
@@ -112,7 +151,8 @@ pub async fn travel(
     #[autocomplete = "suggest"]
     #[max_length = 100]
     to: String,
-    #[description = "How to work it out; by default the campaign's, at first average"] method: Option<Method>,
+    #[description = "How to work it out; by default the campaign's, at first average"]
+    method: Option<Method>,
     #[description = "Millions of miles a day (100); between stars, light years a day"]
     #[min = 0.001]
     #[max = 1_000_000]
@@ -127,7 +167,19 @@ pub async fn travel(
     day: Option<i64>,
     #[description = "Show it to you alone"] private: Option<bool>,
 ) -> Done {
-    answer(ctx, Request::Travel(Travel { from, to, method, speed, accel, day, private })).await
+    answer(
+        ctx,
+        Request::Travel(Travel {
+            from,
+            to,
+            method,
+            speed,
+            accel,
+            day,
+            private,
+        }),
+    )
+    .await
 }
 
 /// Find when two bodies are next closest and farthest.
@@ -161,7 +213,10 @@ pub async fn show(
 
 /// List the campaign's systems.
 #[poise::command(slash_command)]
-pub async fn list(ctx: Context<'_>, #[description = "Show it to you alone"] private: Option<bool>) -> Done {
+pub async fn list(
+    ctx: Context<'_>,
+    #[description = "Show it to you alone"] private: Option<bool>,
+) -> Done {
     answer(ctx, Request::List { private }).await
 }
 
@@ -229,7 +284,15 @@ pub async fn log(
     add: Option<String>,
     #[description = "Show it to you alone"] private: Option<bool>,
 ) -> Done {
-    answer(ctx, Request::Log { about, add, private }).await
+    answer(
+        ctx,
+        Request::Log {
+            about,
+            add,
+            private,
+        },
+    )
+    .await
 }
 
 /// Draw a system's chart, a planet's moons, or the sector.
@@ -247,7 +310,16 @@ pub async fn map(
     #[description = "Make a short loop of things moving"] animate: Option<bool>,
     #[description = "Show it to you alone"] private: Option<bool>,
 ) -> Done {
-    answer(ctx, Request::Map { what, day, animate, private }).await
+    answer(
+        ctx,
+        Request::Map {
+            what,
+            day,
+            animate,
+            private,
+        },
+    )
+    .await
 }
 
 /// See where the ship is and where it is bound.
@@ -278,7 +350,9 @@ pub async fn undo(ctx: Context<'_>) -> Done {
 #[poise::command(slash_command)]
 pub async fn export(
     ctx: Context<'_>,
-    #[description = "json imports again without loss; markdown opens in Obsidian"] format: Option<Format>,
+    #[description = "json imports again without loss; markdown opens in Obsidian"] format: Option<
+        Format,
+    >,
     #[description = "Whose knowledge to include; by default your own"] view: Option<ExportView>,
     #[description = "Only the system that holds this place"]
     #[autocomplete = "suggest"]
@@ -304,7 +378,8 @@ pub async fn help(
 #[poise::command(slash_command)]
 pub async fn privacy(
     ctx: Context<'_>,
-    #[description = "Remove your identity and your private campaigns, after confirming"] forget: Option<bool>,
+    #[description = "Remove your identity and your private campaigns, after confirming"]
+    forget: Option<bool>,
 ) -> Done {
     answer(ctx, Request::Privacy { forget }).await
 }

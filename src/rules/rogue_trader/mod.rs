@@ -93,8 +93,15 @@ impl Book for RogueTrader {
         if let Some(after) = after {
             return after * (1.1 + 0.05 * draft.dice.d10("House: spacing of the next orbit"));
         }
-        let (least, most) = draft.dice.pick(Zone::ALL, "House: which zone, counting outward").band_au();
-        Km::from_au(draft.dice.between(least * 1.01, most * 0.99, "House: distance within the zone"))
+        let (least, most) = draft
+            .dice
+            .pick(Zone::ALL, "House: which zone, counting outward")
+            .band_au();
+        Km::from_au(draft.dice.between(
+            least * 1.01,
+            most * 0.99,
+            "House: distance within the zone",
+        ))
     }
 
     fn planet(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
@@ -102,28 +109,56 @@ impl Book for RogueTrader {
         let content = match draft.world_type() {
             Some(Type::Rocky) => Content::Planet,
             Some(Type::GasGiant) => Content::GasGiant,
-            None => draft.dice.among(tables::elements(Zone::at(radius)), Content::is_world),
+            None => draft
+                .dice
+                .among(tables::elements(Zone::at(radius)), Content::is_world),
         };
         add(draft, parent, salt, radius, content, Boons::default());
     }
 
     fn moon(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
         let (salt, planet) = (draft.dice.begin(), draft.body(parent));
-        let frame = if let Nature::Trader(world) = planet.nature() { world.frame } else { Frame::Large };
-        let zone = planet.zone().unwrap_or(Zone::OuterReaches).warmed_if(frame == Frame::BrownDwarf);
-        let is_moon = |feature| {
-            matches!(feature, OrbitalFeature::LargeAsteroid | OrbitalFeature::LesserMoon | OrbitalFeature::Moon)
+        let frame = if let Nature::Trader(world) = planet.nature() {
+            world.frame
+        } else {
+            Frame::Large
         };
-        let feature =
-            draft.dice.among(if frame.is_giant() { &tables::GIANT_ORBIT } else { &tables::ROCKY_ORBIT }, is_moon);
+        let zone = planet
+            .zone()
+            .unwrap_or(Zone::OuterReaches)
+            .warmed_if(frame == Frame::BrownDwarf);
+        let is_moon = |feature| {
+            matches!(
+                feature,
+                OrbitalFeature::LargeAsteroid | OrbitalFeature::LesserMoon | OrbitalFeature::Moon
+            )
+        };
+        let feature = draft.dice.among(
+            if frame.is_giant() {
+                &tables::GIANT_ORBIT
+            } else {
+                &tables::ROCKY_ORBIT
+            },
+            is_moon,
+        );
         let frame = worlds::moon_frame(draft.dice, feature, frame);
-        let (moon, orbit) = (worlds::roll(draft.dice, frame, zone, Boons::default()), draft.orbit(radius));
+        let (moon, orbit) = (
+            worlds::roll(draft.dice, frame, zone, Boons::default()),
+            draft.orbit(radius),
+        );
         draft.push(parent, Kind::Moon, salt, Some(orbit), Nature::Trader(moon));
     }
 
     fn belt(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
         let salt = draft.dice.begin();
-        add(draft, parent, salt, radius, Content::Other(ElementKind::AsteroidBelt), Boons::default());
+        add(
+            draft,
+            parent,
+            salt,
+            radius,
+            Content::Other(ElementKind::AsteroidBelt),
+            Boons::default(),
+        );
     }
 }
 
@@ -143,7 +178,11 @@ fn star(row: StarRow) -> Nature {
 fn add_stars(draft: &mut Draft<'_>) -> StarRow {
     let salt = draft.dice.begin();
     let is_bare = draft.is_bare();
-    let row = draft.star().unwrap_or_else(|| draft.dice.among(&tables::STAR, |row| !is_bare || row != StarRow::Binary));
+    let row = draft.star().unwrap_or_else(|| {
+        draft
+            .dice
+            .among(&tables::STAR, |row| !is_bare || row != StarRow::Binary)
+    });
     if row != StarRow::Binary {
         draft.push(Draft::ROOT, Kind::Star, salt, None, star(row));
         return row;
@@ -154,7 +193,13 @@ fn add_stars(draft: &mut Draft<'_>) -> StarRow {
     let second = if are_twins { first } else { ordinary() };
     draft.push(Draft::ROOT, Kind::Star, salt, None, star(first.min(second)));
     let (salt, orbit) = (draft.dice.begin(), draft.orbit(Km::from_au(0.06)));
-    draft.push(Draft::ROOT, Kind::Star, salt, Some(orbit), star(first.max(second)));
+    draft.push(
+        Draft::ROOT,
+        Kind::Star,
+        salt,
+        Some(orbit),
+        star(first.max(second)),
+    );
     first.min(second)
 }
 
@@ -165,14 +210,20 @@ fn zone_contents(dice: &mut Dice, star: StarRow) -> Contents {
         StarRow::Mighty => [DOMINANT, 0, WEAK],
         StarRow::Luminous => [WEAK, 0, 0],
         StarRow::Dull => [0, 0, DOMINANT],
-        StarRow::Anomalous => {
-            [(); 3].map(|()| dice.pick(&[WEAK, 0, DOMINANT], "House: zone 1 weak, 2 normal, 3 dominant"))
-        }
+        StarRow::Anomalous => [(); 3].map(|()| {
+            dice.pick(
+                &[WEAK, 0, DOMINANT],
+                "House: zone 1 weak, 2 normal, 3 dominant",
+            )
+        }),
         StarRow::Vigorous | StarRow::Binary => [0; 3],
     };
     let mut contents = Vec::with_capacity(24);
     for (&zone, modifier) in Zone::ALL.iter().zip(modifiers) {
-        for _ in 0..dice.roll_with(5, modifier, "Elements in the zone, at least one").max(1) {
+        for _ in 0..dice
+            .roll_with(5, modifier, "Elements in the zone, at least one")
+            .max(1)
+        {
             contents.push((zone, dice.on(tables::elements(zone))));
         }
     }
@@ -182,17 +233,36 @@ fn zone_contents(dice: &mut Dice, star: StarRow) -> Contents {
 
 /// Spreads a zone's contents across its band, each somewhere in a slice of its own.
 fn fill(draft: &mut Draft<'_>, zone: Zone, contents: &Contents, boons: Boons) {
-    let here = || contents.iter().filter(|(at, _)| *at == zone).map(|(_, content)| *content);
+    let here = || {
+        contents
+            .iter()
+            .filter(|(at, _)| *at == zone)
+            .map(|(_, content)| *content)
+    };
     let (least, most) = zone.band_au();
     let slice = libm::log(most / least) / float(here().count());
     for (index, content) in here().enumerate() {
         let salt = draft.next_stream();
         let within = (2.5 + 0.5 * draft.dice.d10("House: distance within the zone")) / 10.0;
-        add(draft, Draft::ROOT, salt, Km::from_au(least * libm::exp(slice * (float(index) + within))), content, boons);
+        add(
+            draft,
+            Draft::ROOT,
+            salt,
+            Km::from_au(least * libm::exp(slice * (float(index) + within))),
+            content,
+            boons,
+        );
     }
 }
 
-fn add(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, radius: Km, content: Content, boons: Boons) {
+fn add(
+    draft: &mut Draft<'_>,
+    parent: PlaceId,
+    salt: Salt,
+    radius: Km,
+    content: Content,
+    boons: Boons,
+) {
     let orbit = draft.orbit(radius);
     let Content::Other(element) = content else {
         let frame = if content == Content::GasGiant {
@@ -202,17 +272,34 @@ fn add(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, radius: Km, content: 
         };
         return worlds::add_planet(draft, parent, salt, orbit, frame, boons);
     };
-    let mut holdings = Holdings { inhabited: element == ElementKind::PirateStation, ..Holdings::default() };
+    let mut holdings = Holdings {
+        inhabited: element == ElementKind::PirateStation,
+        ..Holdings::default()
+    };
     let kind = match element {
         ElementKind::AsteroidBelt | ElementKind::AsteroidCluster => {
-            let extra =
-                if boons.richer_asteroids { draft.dice.roll_with(10, -5, "Bountiful asteroids").max(0) } else { 0 };
+            let extra = if boons.richer_asteroids {
+                draft.dice.roll_with(10, -5, "Bountiful asteroids").max(0)
+            } else {
+                0
+            };
             let deposits = draft.dice.roll(5, "Mineral deposits") + extra;
-            holdings.resources = (0..deposits).map(|_| worlds::mineral(draft.dice, Frame::LargeAsteroid)).collect();
+            holdings.resources = (0..deposits)
+                .map(|_| worlds::mineral(draft.dice, Frame::LargeAsteroid))
+                .collect();
             Kind::Belt
         }
         ElementKind::DerelictStation | ElementKind::PirateStation => Kind::Station,
         _ => Kind::Region,
     };
-    draft.push(parent, kind, salt, Some(orbit), Nature::Element(Element { kind: element, holdings }));
+    draft.push(
+        parent,
+        kind,
+        salt,
+        Some(orbit),
+        Nature::Element(Element {
+            kind: element,
+            holdings,
+        }),
+    );
 }

@@ -4,7 +4,10 @@ use crate::{
     dice::{Table, table},
     model::{
         StarClass,
-        trader::{Air, Atmosphere, Climate, ElementKind, Feature, Frame, Goods, Gravity, Habitability, Terrain, Zone},
+        trader::{
+            Air, Atmosphere, Climate, ElementKind, Feature, Frame, Goods, Gravity, Habitability,
+            Terrain, Zone,
+        },
         vocabulary,
     },
 };
@@ -67,8 +70,8 @@ pub fn elements(zone: Zone) -> &'static Table<Content> {
 
 use Content::{GasGiant, Nothing, Other, Planet};
 use ElementKind::{
-    AsteroidBelt, AsteroidCluster, DerelictStation, DustCloud, GravityRiptide, RadiationBursts, SolarFlares,
-    StarshipGraveyard,
+    AsteroidBelt, AsteroidCluster, DerelictStation, DustCloud, GravityRiptide, RadiationBursts,
+    SolarFlares, StarshipGraveyard,
 };
 
 table! {

@@ -12,12 +12,23 @@ use crate::{
 
 #[test]
 fn gravity_has_the_odds_that_the_modifiers_give() {
-    assert_frequencies(&[(Gravity::Low, 0.31), (Gravity::Normal, 0.40), (Gravity::High, 0.29)], |dice| {
-        let frame = dice.on(&tables::ROCKY_BODY);
-        worlds::gravity(dice, frame)
-    });
-    let giants =
-        [(Gravity::Weak, 0.26), (Gravity::Strong, 0.342), (Gravity::Powerful, 0.222), (Gravity::Titanic, 0.176)];
+    assert_frequencies(
+        &[
+            (Gravity::Low, 0.31),
+            (Gravity::Normal, 0.40),
+            (Gravity::High, 0.29),
+        ],
+        |dice| {
+            let frame = dice.on(&tables::ROCKY_BODY);
+            worlds::gravity(dice, frame)
+        },
+    );
+    let giants = [
+        (Gravity::Weak, 0.26),
+        (Gravity::Strong, 0.342),
+        (Gravity::Powerful, 0.222),
+        (Gravity::Titanic, 0.176),
+    ];
     assert_frequencies(&giants, |dice| {
         let frame = worlds::giant_frame(dice);
         worlds::gravity(dice, frame)
@@ -44,11 +55,19 @@ fn light_halves_minerals_rounding_up_and_dense_adds_ten() {
 #[test]
 fn low_gravity_thins_the_air() {
     let air = |faces: &[i32]| {
-        worlds::roll(&mut Dice::scripted(faces), Frame::Large, Zone::PrimaryBiosphere, Boons::default())
-            .ground
-            .atmosphere
+        worlds::roll(
+            &mut Dice::scripted(faces),
+            Frame::Large,
+            Zone::PrimaryBiosphere,
+            Boons::default(),
+        )
+        .ground
+        .atmosphere
     };
-    assert_eq!([air(&[1, 3]), air(&[5, 3]), air(&[9, 9])], [Atmosphere::None, Atmosphere::Thin, Atmosphere::Heavy]);
+    assert_eq!(
+        [air(&[1, 3]), air(&[5, 3]), air(&[9, 9])],
+        [Atmosphere::None, Atmosphere::Thin, Atmosphere::Heavy]
+    );
 }
 
 #[test]
@@ -66,7 +85,12 @@ fn moons_have_no_moons_and_a_brown_dwarf_warms_its_own() {
         if matches!(system.root().nature(), Nature::Expanse(expanse) if expanse.features.contains(&Feature::Starfarers))
         {
             assert!(
-                system.planets().count() >= 4 && system.bodies().filter(|body| body.has(Trait::Inhabited)).count() >= 4
+                system.planets().count() >= 4
+                    && system
+                        .bodies()
+                        .filter(|body| body.has(Trait::Inhabited))
+                        .count()
+                        >= 4
             );
         }
     }

@@ -9,8 +9,8 @@ use crate::{
     model::{
         Kind, Km, Nature, Orbit, PlaceId, Salt,
         trader::{
-            Air, Atmosphere, Climate, Frame, Goods, Gravity, Ground, Habitability, Holdings, Resource, Territory,
-            World, Zone,
+            Air, Atmosphere, Climate, Frame, Goods, Gravity, Ground, Habitability, Holdings,
+            Resource, Territory, World, Zone,
         },
     },
     rules::Draft,
@@ -37,7 +37,14 @@ pub fn gravity(dice: &mut Dice, frame: Frame) -> Gravity {
         Frame::LargeDense | Frame::Vast => DENSE,
         Frame::GasTitan => 3,
     };
-    dice.on_with(if frame.is_giant() { &tables::GIANT_GRAVITY } else { &tables::ROCKY_GRAVITY }, modifier)
+    dice.on_with(
+        if frame.is_giant() {
+            &tables::GIANT_GRAVITY
+        } else {
+            &tables::ROCKY_GRAVITY
+        },
+        modifier,
+    )
 }
 
 /// How many orbital feature rolls a gravity gives, and their modifier.
@@ -84,7 +91,10 @@ pub fn roll(dice: &mut Dice, frame: Frame, zone: Zone, boons: Boons) -> World {
 fn airless_climate(dice: &mut Dice, zone: Zone) -> Climate {
     match zone {
         Zone::InnerCauldron => Climate::Burning,
-        Zone::PrimaryBiosphere => dice.pick(&[Climate::Burning, Climate::Ice], "Airless: 1 burning, 2 ice"),
+        Zone::PrimaryBiosphere => dice.pick(
+            &[Climate::Burning, Climate::Ice],
+            "Airless: 1 burning, 2 ice",
+        ),
         Zone::OuterReaches => Climate::Ice,
     }
 }
@@ -92,7 +102,10 @@ fn airless_climate(dice: &mut Dice, zone: Zone) -> Climate {
 fn ground(dice: &mut Dice, frame: Frame, gravity: Gravity, zone: Zone, boons: Boons) -> Ground {
     let haven = i32::from(boons.kinder_air && zone == Zone::PrimaryBiosphere);
     let by_gravity = i32::from(gravity == Gravity::High) - 2 * i32::from(gravity == Gravity::Low);
-    let mut ground = Ground { atmosphere: dice.on_with(&tables::PRESENCE, by_gravity + haven), ..Ground::default() };
+    let mut ground = Ground {
+        atmosphere: dice.on_with(&tables::PRESENCE, by_gravity + haven),
+        ..Ground::default()
+    };
     let has_air = ground.atmosphere != Atmosphere::None;
     if has_air {
         ground.air = dice.on_with(&tables::COMPOSITION, 2 * haven);
@@ -107,10 +120,18 @@ fn ground(dice: &mut Dice, frame: Frame, gravity: Gravity, zone: Zone, boons: Bo
             Climate::Hot | Climate::Cold => (-2, Habitability::Verdant),
             Climate::Temperate => (0, Habitability::Verdant),
         };
-        ground.habitability =
-            dice.on_with(&tables::HABITABILITY, by_climate + 2 * i32::from(boons.kinder_worlds)).min(best);
+        ground.habitability = dice
+            .on_with(
+                &tables::HABITABILITY,
+                by_climate + 2 * i32::from(boons.kinder_worlds),
+            )
+            .min(best);
     }
-    let needed = if ground.habitability >= Habitability::LiquidWater { 4 } else { 8 };
+    let needed = if ground.habitability >= Habitability::LiquidWater {
+        4
+    } else {
+        8
+    };
     if dice.roll(10, "Continents on 4+ with liquid water, otherwise 8+") >= needed {
         ground.continents = u16::try_from(dice.roll(5, "Continents")).unwrap_or_default();
     }
@@ -122,7 +143,11 @@ fn ground(dice: &mut Dice, frame: Frame, gravity: Gravity, zone: Zone, boons: Bo
 
 fn territories(dice: &mut Dice, frame: Frame, ground: &Ground) -> Vec<Territory> {
     let has_life = ground.habitability >= Habitability::LimitedEcosystem;
-    let richness = if has_life { dice.roll(3, "House: ecosystem, 1 minimal, 2 thriving, 3 abundant") } else { 1 };
+    let richness = if has_life {
+        dice.roll(3, "House: ecosystem, 1 minimal, 2 thriving, 3 abundant")
+    } else {
+        1
+    };
     let (sides, by_land) = match (ground.habitability, richness) {
         (Habitability::Inhospitable, _) => (0, -2),
         (Habitability::TrappedWater, _) => (2, -1),
@@ -138,8 +163,11 @@ fn territories(dice: &mut Dice, frame: Frame, ground: &Ground) -> Vec<Territory>
         _ => -3,
     };
     let mut perhaps = |sides: i32, what| if sides > 0 { dice.roll(sides, what) } else { 0 };
-    let rolled =
-        perhaps(sides, "Territories") + perhaps(i32::from(ground.continents) - 1, "Territories from landmasses");
+    let rolled = perhaps(sides, "Territories")
+        + perhaps(
+            i32::from(ground.continents) - 1,
+            "Territories from landmasses",
+        );
     let count = rolled + by_size + if richness > 1 { richness } else { 0 };
     let territory = |_| {
         let total = dice.roll_with(6, by_land, "Terrain, a hybrid outside 0–7");
@@ -147,9 +175,16 @@ fn territories(dice: &mut Dice, frame: Frame, ground: &Ground) -> Vec<Territory>
             (tables::TERRAIN.row(total).outcome, None)
         } else {
             let first = dice.on_with(&tables::TERRAIN, by_land);
-            (first, Some(dice.on_with(&tables::TERRAIN, by_land)).filter(|&second| second != first))
+            (
+                first,
+                Some(dice.on_with(&tables::TERRAIN, by_land)).filter(|&second| second != first),
+            )
         };
-        Territory { terrain, blend, traits: u16::try_from(dice.sum(2, 3, -1, "Territory traits")).unwrap_or(1) }
+        Territory {
+            terrain,
+            blend,
+            traits: u16::try_from(dice.sum(2, 3, -1, "Territory traits")).unwrap_or(1),
+        }
     };
     (0..count).map(territory).collect()
 }
@@ -182,21 +217,30 @@ fn holdings(dice: &mut Dice, frame: Frame, habitability: Habitability, boons: Bo
         _ => (5, -2, -3),
     };
     let has_life = habitability >= Habitability::LimitedEcosystem;
-    let deposits = dice.roll_with(sides, fewer_deposits, "Mineral deposits").max(0) + i32::from(boons.richer_planets);
+    let deposits = dice
+        .roll_with(sides, fewer_deposits, "Mineral deposits")
+        .max(0)
+        + i32::from(boons.richer_planets);
     let mut resources: Vec<_> = (0..deposits).map(|_| mineral(dice, frame)).collect();
     if boons.exotics && dice.roll(100, "Exotic resources on 1–40") <= 40 {
         resources.push(deposit(dice, Goods::Exotic, frame));
     }
     for _ in 0..dice.roll_with(5, fewer_extras, "Additional resources") {
-        resources.push(match dice.among(&tables::EXTRA, |extra| has_life || extra != Extra::Organic) {
-            Extra::Mineral => mineral(dice, frame),
-            Extra::Archeotech => Resource(Goods::Archeotech, abundance(dice, 0)),
-            Extra::Organic => Resource(Goods::Organic, abundance(dice, 0)),
-            Extra::Ruins => Resource(Goods::XenosRuins, abundance(dice, 0)),
-        });
+        resources.push(
+            match dice.among(&tables::EXTRA, |extra| has_life || extra != Extra::Organic) {
+                Extra::Mineral => mineral(dice, frame),
+                Extra::Archeotech => Resource(Goods::Archeotech, abundance(dice, 0)),
+                Extra::Organic => Resource(Goods::Organic, abundance(dice, 0)),
+                Extra::Ruins => Resource(Goods::XenosRuins, abundance(dice, 0)),
+            },
+        );
     }
-    let inhabited = dice.roll(10, "Inhabited on 8+ with an ecosystem, otherwise 10") >= if has_life { 8 } else { 10 };
-    Holdings { resources, inhabited }
+    let inhabited = dice.roll(10, "Inhabited on 8+ with an ecosystem, otherwise 10")
+        >= if has_life { 8 } else { 10 };
+    Holdings {
+        resources,
+        inhabited,
+    }
 }
 
 /// The frame of a moon. A full moon is rolled as a planet, no larger than the one that it circles.
@@ -209,7 +253,14 @@ pub fn moon_frame(dice: &mut Dice, feature: OrbitalFeature, planet: Frame) -> Fr
 }
 
 /// Adds a planet with its rings and moons. Moons get no orbital features of their own.
-pub fn add_planet(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, orbit: Orbit, frame: Frame, boons: Boons) {
+pub fn add_planet(
+    draft: &mut Draft<'_>,
+    parent: PlaceId,
+    salt: Salt,
+    orbit: Orbit,
+    frame: Frame,
+    boons: Boons,
+) {
     let zone = Zone::at(orbit.radius);
     let mut world = roll(draft.dice, frame, zone, boons);
     let (rolls, modifier) = feature_rolls(draft.dice, world.gravity);
@@ -218,15 +269,32 @@ pub fn add_planet(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, orbit: Orb
     let mut distance = step * 3.0;
     for _ in 0..rolls {
         draft.dice.resume(salt);
-        match draft.dice.on_with(if frame.is_giant() { &tables::GIANT_ORBIT } else { &tables::ROCKY_ORBIT }, modifier) {
+        match draft.dice.on_with(
+            if frame.is_giant() {
+                &tables::GIANT_ORBIT
+            } else {
+                &tables::ROCKY_ORBIT
+            },
+            modifier,
+        ) {
             OrbitalFeature::Nothing => {}
             OrbitalFeature::DustRings => world.dust_rings += 1,
             OrbitalFeature::DebrisRings => world.debris_rings += 1,
             feature => {
                 let salt = draft.dice.begin();
-                distance = Km(distance.0 + step.0 * draft.dice.d10("House: distance beyond the last moon"));
-                let (orbit, moon) = (draft.orbit(distance), moon_frame(draft.dice, feature, frame));
-                let moon = roll(draft.dice, moon, zone.warmed_if(frame == Frame::BrownDwarf), boons);
+                distance =
+                    Km(distance.0
+                        + step.0 * draft.dice.d10("House: distance beyond the last moon"));
+                let (orbit, moon) = (
+                    draft.orbit(distance),
+                    moon_frame(draft.dice, feature, frame),
+                );
+                let moon = roll(
+                    draft.dice,
+                    moon,
+                    zone.warmed_if(frame == Frame::BrownDwarf),
+                    boons,
+                );
                 draft.push(id, Kind::Moon, salt, Some(orbit), Nature::Trader(moon));
             }
         }

@@ -4,16 +4,20 @@ mod data;
 
 use super::Draft;
 use crate::model::{
-    Belt, BeltType, Direction, Gas, Kind, Km, Letter, Nature, Neighbourhood, Orbit, PlaceId, Published, Rings, Salt,
-    Share, Spin, Star, StarClass, Surface, Tectonics, World, WorldClass, physics, spelljammer::Shell,
+    Belt, BeltType, Direction, Gas, Kind, Km, Letter, Nature, Neighbourhood, Orbit, PlaceId,
+    Published, Rings, Salt, Share, Spin, Star, StarClass, Surface, Tectonics, World, WorldClass,
+    physics, spelljammer::Shell,
 };
 
 const EARTH: &data::Planet = &data::PLANETS[2];
 
 pub fn build(draft: &mut Draft<'_>) {
     let root = draft.root(Kind::System, Salt(1));
-    draft.place(root).figures.nature =
-        Nature::Neighbourhood(Neighbourhood { age_gy: 4.6, abundance: 0, oort_cloud: true });
+    draft.place(root).figures.nature = Nature::Neighbourhood(Neighbourhood {
+        age_gy: 4.6,
+        abundance: 0,
+        oort_cloud: true,
+    });
     draft.place(root).label.name = Some("Sol".to_owned());
     let sun = Star {
         spectrum: Some((Letter::G, 2)),
@@ -24,19 +28,32 @@ pub fn build(draft: &mut Draft<'_>) {
     for planet in &data::PLANETS {
         add_planet(draft, root, planet);
     }
-    let belts = [("Asteroid Belt", 2.7, BeltType::Silicate, 0.0004), ("Cometary Belt", 45.0, BeltType::Icy, 0.02)];
+    let belts = [
+        ("Asteroid Belt", 2.7, BeltType::Silicate, 0.0004),
+        ("Cometary Belt", 45.0, BeltType::Icy, 0.02),
+    ];
     for (name, au, make, mass_earths) in belts {
-        let orbit = Orbit { radius: Km::from_au(au), ..Orbit::default() };
+        let orbit = Orbit {
+            radius: Km::from_au(au),
+            ..Orbit::default()
+        };
         named(
             draft,
             root,
             Kind::Belt,
             name,
             Some(orbit),
-            Nature::Belt(Belt { make, density_earths: 0.0, mass_earths }),
+            Nature::Belt(Belt {
+                make,
+                density_earths: 0.0,
+                mass_earths,
+            }),
         );
     }
-    let shell = Shell { radius: Km::from_au(100.0), entry_deg: 45.0 };
+    let shell = Shell {
+        radius: Km::from_au(100.0),
+        entry_deg: 45.0,
+    };
     draft.push(root, Kind::Shell, Salt(2), None, Nature::Shell(shell));
     draft.system.tidy();
 }
@@ -50,7 +67,9 @@ fn named(
     nature: Nature,
 ) -> PlaceId {
     // From this starting value, the best-known bodies are drawn in their own colours.
-    let salt = Salt(name.bytes().fold(471, |salt, byte| salt.wrapping_mul(31).wrapping_add(byte.into())));
+    let salt = Salt(name.bytes().fold(471, |salt, byte| {
+        salt.wrapping_mul(31).wrapping_add(byte.into())
+    }));
     let id = draft.push(parent, kind, salt, orbit, nature);
     let label = &mut draft.place(id).label;
     label.name = Some(name.to_owned());
@@ -73,13 +92,21 @@ fn add_planet(draft: &mut Draft<'_>, root: PlaceId, planet: &data::Planet) {
         inclination_deg,
         ..Orbit::default()
     };
-    let (icy, base_k) = (orbit.radius.au() > 4.0, physics::base_temperature_k(orbit.radius, 1.0));
+    let (icy, base_k) = (
+        orbit.radius.au() > 4.0,
+        physics::base_temperature_k(orbit.radius, 1.0),
+    );
     let class = match planet.radius_km {
         ..2_000.0 => WorldClass::Chunk,
         ..15_000.0 => WorldClass::Terrestrial,
         _ => WorldClass::GasGiant,
     };
-    let mut world = World::new(class, Km(planet.radius_km), planet.density_kg_m3 / EARTH.density_kg_m3, icy);
+    let mut world = World::new(
+        class,
+        Km(planet.radius_km),
+        planet.density_kg_m3 / EARTH.density_kg_m3,
+        icy,
+    );
     world.spin = Spin::Hours(planet.rotation_hours);
     world.tilt_deg = planet.tilt_deg;
     world.rings = match planet.name {
@@ -96,11 +123,27 @@ fn add_planet(draft: &mut Draft<'_>, root: PlaceId, planet: &data::Planet) {
         greenhouse: weather(planet.name, base_k, &mut world),
     };
     world.published = Some(Box::new(published));
-    let id = named(draft, root, Kind::Planet, planet.name, Some(orbit), Nature::World(world));
+    let id = named(
+        draft,
+        root,
+        Kind::Planet,
+        planet.name,
+        Some(orbit),
+        Nature::World(world),
+    );
     for (turn, &(name, gm, radius, density, distance, period)) in (1_u32..).zip(planet.moons) {
-        let class = if radius > 2_000.0 { WorldClass::Terrestrial } else { WorldClass::Chunk };
+        let class = if radius > 2_000.0 {
+            WorldClass::Terrestrial
+        } else {
+            WorldClass::Chunk
+        };
         let is_icy = icy && name != "Io";
-        let mut moon = World::new(class, Km(radius), density / physics::EARTH_DENSITY_G_CM3, is_icy);
+        let mut moon = World::new(
+            class,
+            Km(radius),
+            density / physics::EARTH_DENSITY_G_CM3,
+            is_icy,
+        );
         let published = Published {
             mass_earths: Some(gm / physics::EARTH_GM),
             gravity_g: Some(gm / (radius * radius) * 1e3 / EARTH.gravity_m_s2),
@@ -113,10 +156,21 @@ fn add_planet(draft: &mut Draft<'_>, root: PlaceId, planet: &data::Planet) {
             period_days: Some(period),
             // Moons are only spread out: their true positions are not in the tables.
             phase_deg: f64::from(turn * 137 % 360),
-            direction: if matches!(name, "Triton" | "Phoebe") { Direction::Clockwise } else { Direction::default() },
+            direction: if matches!(name, "Triton" | "Phoebe") {
+                Direction::Clockwise
+            } else {
+                Direction::default()
+            },
             ..Orbit::default()
         };
-        named(draft, id, Kind::Moon, name, Some(orbit), Nature::World(moon));
+        named(
+            draft,
+            id,
+            Kind::Moon,
+            name,
+            Some(orbit),
+            Nature::World(moon),
+        );
     }
 }
 
@@ -125,9 +179,29 @@ fn weather(name: &str, base_k: f64, world: &mut World) -> Option<f64> {
     use Gas::{Argon, CarbonDioxide, Methane, Nitrogen, Oxygen};
     let surface: &mut Surface = &mut world.surface;
     let (pressure_atm, gases, kelvin): (_, &[_], _) = match name {
-        "Venus" => (91.0, &[Share(CarbonDioxide, 96.5), Share(Nitrogen, 3.5)], 737.0),
-        "Earth" => (1.0, &[Share(Nitrogen, 78.0), Share(Oxygen, 21.0), Share(Argon, 1.0)], 288.0),
-        "Mars" => (0.006, &[Share(CarbonDioxide, 95.0), Share(Nitrogen, 3.0), Share(Argon, 2.0)], 214.0),
+        "Venus" => (
+            91.0,
+            &[Share(CarbonDioxide, 96.5), Share(Nitrogen, 3.5)],
+            737.0,
+        ),
+        "Earth" => (
+            1.0,
+            &[
+                Share(Nitrogen, 78.0),
+                Share(Oxygen, 21.0),
+                Share(Argon, 1.0),
+            ],
+            288.0,
+        ),
+        "Mars" => (
+            0.006,
+            &[
+                Share(CarbonDioxide, 95.0),
+                Share(Nitrogen, 3.0),
+                Share(Argon, 2.0),
+            ],
+            214.0,
+        ),
         "Titan" => (1.45, &[Share(Nitrogen, 95.0), Share(Methane, 5.0)], 94.0),
         _ => {
             match name {
@@ -141,10 +215,12 @@ fn weather(name: &str, base_k: f64, world: &mut World) -> Option<f64> {
             return None;
         }
     };
-    (surface.pressure_atm, surface.gases, surface.greenhouse_roll) = (pressure_atm, gases.to_vec(), 5.0);
+    (surface.pressure_atm, surface.gases, surface.greenhouse_roll) =
+        (pressure_atm, gases.to_vec(), 5.0);
     match name {
         "Earth" => {
-            (surface.water_percent, surface.life, surface.tectonics) = (71.0, true, Tectonics::Plates);
+            (surface.water_percent, surface.life, surface.tectonics) =
+                (71.0, true, Tectonics::Plates);
             (surface.vapour_factor, world.magnetism_earths) = (0.8, 1.0);
         }
         "Venus" => surface.tectonics = Tectonics::HotSpot,

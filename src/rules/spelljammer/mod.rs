@@ -9,7 +9,10 @@ use self::tables::{PrimaryType, Special, SystemType};
 use super::{Book, Draft, check_term, words};
 use crate::model::{
     Direction, Invalid, Kind, Km, Nature, Orbit, PlaceId, Recipe, Trait, float, invalid,
-    spelljammer::{Carriage, Celestial, Code, Element, Layout, Mark, Motion, Ring, Shape, Shell, Size, Sphere, Track},
+    spelljammer::{
+        Carriage, Celestial, Code, Element, Layout, Mark, Motion, Ring, Shape, Shell, Size, Sphere,
+        Track,
+    },
     vocabulary, whole,
 };
 
@@ -21,7 +24,10 @@ vocabulary! {
     }
 }
 
-const CENTRE: Ring = Ring { track: Track::Inner, number: 0 };
+const CENTRE: Ring = Ring {
+    track: Track::Inner,
+    number: 0,
+};
 
 pub struct Spelljammer;
 
@@ -81,8 +87,9 @@ impl Book for Spelljammer {
     fn check(&self, recipe: &Recipe) -> Result<(), Invalid> {
         super::check_no_luminosity(recipe)?;
         check_term("star", recipe.star.as_deref(), &self.stars(), recipe.rules)?;
-        let own_centre =
-            Trait::LAYOUTS.iter().find(|(want, layout)| *layout != Layout::Debris && recipe.wants.contains(want));
+        let own_centre = Trait::LAYOUTS
+            .iter()
+            .find(|(want, layout)| *layout != Layout::Debris && recipe.wants.contains(want));
         match own_centre {
             Some((want, _)) if recipe.star.is_some() => {
                 invalid!("want:{want} has no primary to choose. Leave star out.")
@@ -96,12 +103,21 @@ impl Book for Spelljammer {
         draft.root(Kind::System, salt);
         let (layout, special_motion) = layout(draft);
         let uniform = draft.recipe.wants.contains(&Trait::Uniform);
-        let mut sphere = Sphere { layout, carriage: Carriage::Orbits, motion: Motion::Fixed, uniform };
+        let mut sphere = Sphere {
+            layout,
+            carriage: Carriage::Orbits,
+            motion: Motion::Fixed,
+            uniform,
+        };
         let least_shell = match layout {
-            Layout::Standard | Layout::Debris | Layout::Divided => with_orbits(draft, &mut sphere, special_motion),
+            Layout::Standard | Layout::Debris | Layout::Divided => {
+                with_orbits(draft, &mut sphere, special_motion)
+            }
             Layout::Void => empty_centre(draft),
             Layout::Nested | Layout::Stepped => layers(draft),
-            Layout::SinglePlanet | Layout::FlatWorld | Layout::ProjectedSky => Some(lone_world(draft, layout)),
+            Layout::SinglePlanet | Layout::FlatWorld | Layout::ProjectedSky => {
+                Some(lone_world(draft, layout))
+            }
         };
         draft.place(Draft::ROOT).figures.nature = Nature::Sphere(sphere);
         add_notes(draft, 0);
@@ -109,8 +125,18 @@ impl Book for Spelljammer {
         let salt = draft.dice.begin();
         let radius = least_shell.unwrap_or_else(|| house_radius(draft) * 2.0);
         let entry_deg = 60.0 * f64::from(draft.dice.roll(6, "Entry: starter point") - 1)
-            + f64::from(draft.dice.roll(60, "House: entry, degrees from the starter point"));
-        draft.push(Draft::ROOT, Kind::Shell, salt, None, Nature::Shell(Shell { radius, entry_deg }));
+            + f64::from(
+                draft
+                    .dice
+                    .roll(60, "House: entry, degrees from the starter point"),
+            );
+        draft.push(
+            Draft::ROOT,
+            Kind::Shell,
+            salt,
+            None,
+            Nature::Shell(Shell { radius, entry_deg }),
+        );
     }
 
     fn orbit(&self, draft: &mut Draft<'_>, _: PlaceId, after: Option<Km>) -> Km {
@@ -133,16 +159,43 @@ impl Book for Spelljammer {
 
     fn belt(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
         let (salt, motion) = (draft.dice.begin(), motion_of(draft));
-        let orbit =
-            planets::orbit(draft.dice, radius, if motion <= Motion::SemiRandom { Motion::Fixed } else { motion });
-        let size = draft.dice.pick(&[Size::A, Size::A, Size::B, Size::C], "House: size of a typical member");
-        let belt = Celestial { code: Code { size, shape: Shape::Belt, element: Element::Earth }, marks: Vec::new() };
-        draft.push(parent, Kind::Belt, salt, Some(orbit), Nature::Celestial(belt));
+        let orbit = planets::orbit(
+            draft.dice,
+            radius,
+            if motion <= Motion::SemiRandom {
+                Motion::Fixed
+            } else {
+                motion
+            },
+        );
+        let size = draft.dice.pick(
+            &[Size::A, Size::A, Size::B, Size::C],
+            "House: size of a typical member",
+        );
+        let belt = Celestial {
+            code: Code {
+                size,
+                shape: Shape::Belt,
+                element: Element::Earth,
+            },
+            marks: Vec::new(),
+        };
+        draft.push(
+            parent,
+            Kind::Belt,
+            salt,
+            Some(orbit),
+            Nature::Celestial(belt),
+        );
     }
 }
 
 fn motion_of(draft: &Draft<'_>) -> Motion {
-    if let Nature::Sphere(sphere) = draft.system.root().nature() { sphere.motion } else { Motion::Counterclockwise }
+    if let Nature::Sphere(sphere) = draft.system.root().nature() {
+        sphere.motion
+    } else {
+        Motion::Counterclockwise
+    }
 }
 
 /// Part 1. A special system's motion wins over the later roll.
@@ -154,7 +207,9 @@ fn layout(draft: &mut Draft<'_>) -> (Layout, Option<Motion>) {
         return (Layout::Standard, None);
     }
     let needs_orbits = draft.planet_count().is_some() || draft.recipe.star.is_some();
-    match draft.dice.among(&tables::SPECIAL, |special| !needs_orbits || special <= Special::SemiRandom) {
+    match draft.dice.among(&tables::SPECIAL, |special| {
+        !needs_orbits || special <= Special::SemiRandom
+    }) {
         Special::Fixed => (Layout::Standard, Some(Motion::Fixed)),
         Special::Random => (Layout::Standard, Some(Motion::Chaotic)),
         Special::SemiRandom => (Layout::Standard, Some(Motion::SemiRandom)),
@@ -166,7 +221,11 @@ fn layout(draft: &mut Draft<'_>) -> (Layout, Option<Motion>) {
 
 /// House rule: half the radius of a sphere that has no orbit to measure by.
 fn house_radius(draft: &mut Draft<'_>) -> Km {
-    Ring { track: Track::Outer, number: draft.dice.roll(4, "House: size of the sphere").into() }.radius()
+    Ring {
+        track: Track::Outer,
+        number: draft.dice.roll(4, "House: size of the sphere").into(),
+    }
+    .radius()
 }
 
 /// Part 2.
@@ -183,8 +242,15 @@ fn add_primary(draft: &mut Draft<'_>, asked: Option<Primary>, orbit: Option<Orbi
         },
     });
     let mut body = |element| {
-        let code = Code { element, size: planets::size(dice, element), shape: Shape::Spherical };
-        Nature::Celestial(Celestial { code, marks: Vec::new() })
+        let code = Code {
+            element,
+            size: planets::size(dice, element),
+            shape: Shape::Spherical,
+        };
+        Nature::Celestial(Celestial {
+            code,
+            marks: Vec::new(),
+        })
     };
     let nature = match primary {
         Primary::Sun => body(Element::Fire),
@@ -196,7 +262,17 @@ fn add_primary(draft: &mut Draft<'_>, asked: Option<Primary>, orbit: Option<Orbi
         Primary::BlackHole => Nature::BlackHole,
     };
     draft.dice.resume(draft.system.places[0].salt);
-    draft.push(Draft::ROOT, if primary == Primary::Sun { Kind::Star } else { Kind::Primary }, salt, orbit, nature)
+    draft.push(
+        Draft::ROOT,
+        if primary == Primary::Sun {
+            Kind::Star
+        } else {
+            Kind::Primary
+        },
+        salt,
+        orbit,
+        nature,
+    )
 }
 
 fn empty_centre(draft: &mut Draft<'_>) -> Option<Km> {
@@ -205,9 +281,20 @@ fn empty_centre(draft: &mut Draft<'_>) -> Option<Km> {
 }
 
 /// Parts 2 to 5. Like the other layouts, it returns the shell's radius if that does not follow from the planets.
-fn with_orbits(draft: &mut Draft<'_>, sphere: &mut Sphere, special_motion: Option<Motion>) -> Option<Km> {
-    let by_want = draft.chosen(&[(Trait::BlackHole, Primary::BlackHole), (Trait::Portal, Primary::Portal)]);
-    let asked = if sphere.layout == Layout::Divided { Some(Primary::None) } else { draft.star().or(by_want) };
+fn with_orbits(
+    draft: &mut Draft<'_>,
+    sphere: &mut Sphere,
+    special_motion: Option<Motion>,
+) -> Option<Km> {
+    let by_want = draft.chosen(&[
+        (Trait::BlackHole, Primary::BlackHole),
+        (Trait::Portal, Primary::Portal),
+    ]);
+    let asked = if sphere.layout == Layout::Divided {
+        Some(Primary::None)
+    } else {
+        draft.star().or(by_want)
+    };
     add_primary(draft, asked, None);
     let count = match (sphere.layout, draft.planet_count()) {
         (Layout::Debris, _) => 0,
@@ -221,8 +308,13 @@ fn with_orbits(draft: &mut Draft<'_>, sphere: &mut Sphere, special_motion: Optio
         Spelljammer.belt(draft, Draft::ROOT, radius);
         return Some(radius * 2.0);
     }
-    sphere.carriage = draft.chosen(&Trait::CARRIAGES).unwrap_or_else(|| draft.dice.on(&tables::MOVEMENT));
-    sphere.motion = draft.chosen(&Trait::MOTIONS).or(special_motion).unwrap_or_else(|| draft.dice.on(&tables::MOTION));
+    sphere.carriage = draft
+        .chosen(&Trait::CARRIAGES)
+        .unwrap_or_else(|| draft.dice.on(&tables::MOVEMENT));
+    sphere.motion = draft
+        .chosen(&Trait::MOTIONS)
+        .or(special_motion)
+        .unwrap_or_else(|| draft.dice.on(&tables::MOTION));
     let shared = sphere.uniform.then(|| planets::code(draft.dice, None));
     if sphere.layout != Layout::Divided {
         add_planets(draft, Draft::ROOT, count, sphere.motion, shared);
@@ -232,19 +324,43 @@ fn with_orbits(draft: &mut Draft<'_>, sphere: &mut Sphere, special_motion: Optio
         add_primary(
             draft,
             Some(Primary::Sun),
-            Some(Orbit { phase_deg, direction: Direction::Fixed, ..Orbit::default() }),
+            Some(Orbit {
+                phase_deg,
+                direction: Direction::Fixed,
+                ..Orbit::default()
+            }),
         )
     });
     let first = add_planets(draft, suns[0], count.div_ceil(2), sphere.motion, shared);
-    let apart = first.max(add_planets(draft, suns[1], count / 2, sphere.motion, shared)).max(Km::from_miles(5e7)) * 2.0;
+    let apart = first
+        .max(add_planets(
+            draft,
+            suns[1],
+            count / 2,
+            sphere.motion,
+            shared,
+        ))
+        .max(Km::from_miles(5e7))
+        * 2.0;
     for sun in suns {
-        draft.place(sun).figures.orbit.iter_mut().for_each(|orbit| orbit.radius = apart);
+        draft
+            .place(sun)
+            .figures
+            .orbit
+            .iter_mut()
+            .for_each(|orbit| orbit.radius = apart);
     }
     Some(apart * 2.0)
 }
 
 /// Returns the outermost orbit.
-fn add_planets(draft: &mut Draft<'_>, parent: PlaceId, count: usize, motion: Motion, shared: Option<Code>) -> Km {
+fn add_planets(
+    draft: &mut Draft<'_>,
+    parent: PlaceId,
+    count: usize,
+    motion: Motion,
+    shared: Option<Code>,
+) -> Km {
     let mut ring = CENTRE;
     for _ in 0..count {
         let salt = draft.next_stream();
@@ -259,12 +375,20 @@ fn add_planets(draft: &mut Draft<'_>, parent: PlaceId, count: usize, motion: Mot
 /// House rule: 1d4+1 worlds, two million miles apart around an unseen hub.
 fn layers(draft: &mut Draft<'_>) -> Option<Km> {
     empty_centre(draft);
-    let count =
-        draft.planet_count().unwrap_or_else(|| draft.dice.roll_with(4, 1, "House: layers").unsigned_abs() as usize);
+    let count = draft
+        .planet_count()
+        .unwrap_or_else(|| draft.dice.roll_with(4, 1, "House: layers").unsigned_abs() as usize);
     for layer in 1..=count {
         let salt = draft.next_stream();
-        let code = Code { size: Size::I, shape: Shape::Spherical, element: draft.dice.on(&tables::PLANET_TYPE) };
-        let orbit = Orbit { direction: Direction::Fixed, ..draft.orbit(Km::from_miles(2e6 * float(layer))) };
+        let code = Code {
+            size: Size::I,
+            shape: Shape::Spherical,
+            element: draft.dice.on(&tables::PLANET_TYPE),
+        };
+        let orbit = Orbit {
+            direction: Direction::Fixed,
+            ..draft.orbit(Km::from_miles(2e6 * float(layer)))
+        };
         planets::add(draft, Draft::ROOT, salt, Some(orbit), code, false);
     }
     None
@@ -272,13 +396,23 @@ fn layers(draft: &mut Draft<'_>) -> Option<Km> {
 
 fn lone_world(draft: &mut Draft<'_>, layout: Layout) -> Km {
     let salt = draft.next_stream();
-    let mut code = planets::code(draft.dice, (layout != Layout::SinglePlanet).then_some(Element::Earth));
+    let mut code = planets::code(
+        draft.dice,
+        (layout != Layout::SinglePlanet).then_some(Element::Earth),
+    );
     match layout {
         Layout::FlatWorld => code.shape = Shape::Flatworld,
         Layout::ProjectedSky => code.shape = Shape::Spherical,
         _ => {}
     }
-    planets::add(draft, Draft::ROOT, salt, None, code, layout == Layout::SinglePlanet);
+    planets::add(
+        draft,
+        Draft::ROOT,
+        salt,
+        None,
+        code,
+        layout == Layout::SinglePlanet,
+    );
     let width = code.size.miles().1;
     Km::from_miles(match layout {
         Layout::FlatWorld => width / 2.0,
@@ -289,16 +423,26 @@ fn lone_world(draft: &mut Draft<'_>, layout: Layout) -> Km {
 
 /// Gives each wanted note to one of the planets from index `first` on.
 fn add_notes(draft: &mut Draft<'_>, first: usize) {
-    for (_, mark) in Trait::NOTES.into_iter().filter(|(want, _)| draft.recipe.wants.contains(want)) {
-        let planets: Vec<_> =
-            draft.system.places[first..].iter().filter(|p| p.kind == Kind::Planet).map(|p| p.id).collect();
+    for (_, mark) in Trait::NOTES
+        .into_iter()
+        .filter(|(want, _)| draft.recipe.wants.contains(want))
+    {
+        let planets: Vec<_> = draft.system.places[first..]
+            .iter()
+            .filter(|p| p.kind == Kind::Planet)
+            .map(|p| p.id)
+            .collect();
         if planets.is_empty() {
             return;
         }
         draft.dice.resume(draft.system.places[0].salt);
-        let id = draft.dice.pick(&planets, "House: which planet has the note asked for");
+        let id = draft
+            .dice
+            .pick(&planets, "House: which planet has the note asked for");
         if let Nature::Celestial(planet) = &mut draft.place(id).figures.nature {
-            planet.marks.retain(|&other| (mark, other) != (Mark::LethalAir, Mark::Vacuum));
+            planet
+                .marks
+                .retain(|&other| (mark, other) != (Mark::LethalAir, Mark::Vacuum));
             planet.marks.push(mark);
         }
     }

@@ -23,7 +23,11 @@ pub fn size(dice: &mut Dice, element: Element) -> Size {
 
 pub fn code(dice: &mut Dice, element: Option<Element>) -> Code {
     let element = element.unwrap_or_else(|| dice.on(&tables::PLANET_TYPE));
-    Code { element, size: size(dice, element), shape: dice.on(&tables::SHAPE) }
+    Code {
+        element,
+        size: size(dice, element),
+        shape: dice.on(&tables::SHAPE),
+    }
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -37,7 +41,9 @@ pub fn goodies(dice: &mut Dice, element: Element) -> Goodies {
     let can_be_airless = !matches!(element, Element::Fire | Element::Air);
     let (mut found, mut owed, mut had_single) = (Goodies::default(), 1, false);
     for _ in 0..MOST_GOODY_ROLLS {
-        let goody = dice.among(&tables::GOODIES, |goody| goody != Goody::Vacuum || can_be_airless);
+        let goody = dice.among(&tables::GOODIES, |goody| {
+            goody != Goody::Vacuum || can_be_airless
+        });
         owed -= 1;
         let (mark, opposite) = match goody {
             Goody::EarthRing => (Some(Mark::EarthRing), None),
@@ -49,11 +55,17 @@ pub fn goodies(dice: &mut Dice, element: Element) -> Goodies {
             Goody::Empire => (Some(Mark::Empire), None),
             _ => (None, None),
         };
-        if !found.marks.iter().any(|&had| [mark, opposite].contains(&Some(had))) {
+        if !found
+            .marks
+            .iter()
+            .any(|&had| [mark, opposite].contains(&Some(had)))
+        {
             found.marks.extend(mark);
         }
         match goody {
-            Goody::SingleMoon if !had_single => (found.moons, owed, had_single) = (found.moons + 1, owed + 1, true),
+            Goody::SingleMoon if !had_single => {
+                (found.moons, owed, had_single) = (found.moons + 1, owed + 1, true)
+            }
             Goody::Moons | Goody::MoonsAndAgain => {
                 found.moons += dice.roll(4, "Number of moons");
                 owed += i32::from(goody == Goody::MoonsAndAgain);
@@ -78,9 +90,22 @@ pub fn add(
     code: Code,
     has_room: bool,
 ) -> PlaceId {
-    let Goodies { marks, moons, cluster } = goodies(draft.dice, code.element);
-    let id = draft.push(parent, Kind::Planet, salt, orbit, Nature::Celestial(Celestial { code, marks }));
-    let shapes = (0..moons).map(|_| Shape::Spherical).chain(cluster.then_some(Shape::Cluster)).filter(|_| has_room);
+    let Goodies {
+        marks,
+        moons,
+        cluster,
+    } = goodies(draft.dice, code.element);
+    let id = draft.push(
+        parent,
+        Kind::Planet,
+        salt,
+        orbit,
+        Nature::Celestial(Celestial { code, marks }),
+    );
+    let shapes = (0..moons)
+        .map(|_| Shape::Spherical)
+        .chain(cluster.then_some(Shape::Cluster))
+        .filter(|_| has_room);
     let mut miles = code.size.miles().1;
     for shape in shapes {
         let salt = draft.dice.begin();
@@ -92,23 +117,46 @@ pub fn add(
 
 pub fn add_moon(draft: &mut Draft<'_>, planet: PlaceId, salt: Salt, radius: Km, shape: Shape) {
     let smaller = draft.dice.roll(3, "House: size classes below its planet");
-    let size = draft.body(planet).size().unwrap_or(Size::E).smaller_by(smaller.unsigned_abs() as usize);
-    let moon = Celestial { code: Code { size, shape, element: Element::Earth }, marks: Vec::new() };
+    let size = draft
+        .body(planet)
+        .size()
+        .unwrap_or(Size::E)
+        .smaller_by(smaller.unsigned_abs() as usize);
+    let moon = Celestial {
+        code: Code {
+            size,
+            shape,
+            element: Element::Earth,
+        },
+        marks: Vec::new(),
+    };
     let orbit = draft.orbit(radius);
-    draft.push(planet, Kind::Moon, salt, Some(orbit), Nature::Celestial(moon));
+    draft.push(
+        planet,
+        Kind::Moon,
+        salt,
+        Some(orbit),
+        Nature::Celestial(moon),
+    );
 }
 
 /// The next planet's ring: 1d6 further on the inner track, the first outer ring on passing 200 million miles, and
 /// 1d4 further from there.
 pub fn next_ring(dice: &mut Dice, last: Ring) -> Ring {
     match last.track {
-        Track::Outer => {
-            Ring { number: last.number + i64::from(dice.roll(4, "Part 5, outer rings further out")), ..last }
-        }
-        Track::Inner => match last.number + i64::from(dice.roll(6, "Part 5, inner rings further out")) {
-            number @ ..=10 => Ring { number, ..last },
-            _ => Ring { track: Track::Outer, number: 1 },
+        Track::Outer => Ring {
+            number: last.number + i64::from(dice.roll(4, "Part 5, outer rings further out")),
+            ..last
         },
+        Track::Inner => {
+            match last.number + i64::from(dice.roll(6, "Part 5, inner rings further out")) {
+                number @ ..=10 => Ring { number, ..last },
+                _ => Ring {
+                    track: Track::Outer,
+                    number: 1,
+                },
+            }
+        }
     }
 }
 
@@ -132,7 +180,12 @@ pub fn orbit(dice: &mut Dice, radius: Km, motion: Motion) -> Orbit {
         Motion::Opposing => dice.on(&tables::OPPOSING),
         _ => Direction::default(),
     };
-    let mut orbit = Orbit { radius, phase_deg: 360.0 * (1.0 - clockwise), direction, ..Orbit::default() };
+    let mut orbit = Orbit {
+        radius,
+        phase_deg: 360.0 * (1.0 - clockwise),
+        direction,
+        ..Orbit::default()
+    };
     motion.apply(&mut orbit);
     if motion == Motion::Cometary {
         orbit.periapsis_deg = dice.roll(360, "House: bearing of periapsis").into();

@@ -8,8 +8,8 @@ use super::{Book, Draft, check_no_luminosity, check_term, words};
 use crate::{
     dice::{Dice, Throw},
     model::{
-        Belt, BeltType, Invalid, Kind, Km, Nature, Orbit, PlaceId, Recipe, Salt, Star, StarClass, Trait, Vocabulary,
-        float,
+        Belt, BeltType, Invalid, Kind, Km, Nature, Orbit, PlaceId, Recipe, Salt, Star, StarClass,
+        Trait, Vocabulary, float,
         frontier::{Surface, Type, World},
         physics, text, whole,
     },
@@ -22,8 +22,11 @@ pub struct StarFrontiers;
 
 /// The type of star that a name or one of the rules' abbreviations means.
 fn star_class(typed: &str) -> Option<StarClass> {
-    let is_meant =
-        |&class: &StarClass| [class.word(), tables::star(class).1].map(text::squash).contains(&text::squash(typed));
+    let is_meant = |&class: &StarClass| {
+        [class.word(), tables::star(class).1]
+            .map(text::squash)
+            .contains(&text::squash(typed))
+    };
     tables::STARS.outcomes().copied().find(is_meant)
 }
 
@@ -59,7 +62,10 @@ impl Book for StarFrontiers {
 
     fn check(&self, recipe: &Recipe) -> Result<(), Invalid> {
         check_no_luminosity(recipe)?;
-        let unknown = recipe.star.as_deref().filter(|typed| star_class(typed).is_none());
+        let unknown = recipe
+            .star
+            .as_deref()
+            .filter(|typed| star_class(typed).is_none());
         check_term("star", unknown, &self.stars(), recipe.rules)
     }
 
@@ -67,7 +73,12 @@ impl Book for StarFrontiers {
         let root_salt = draft.dice.begin();
         let root = draft.root(Kind::System, root_salt);
         let salt = draft.dice.begin();
-        let class = draft.recipe.star.as_deref().and_then(star_class).unwrap_or_else(|| draft.dice.on(&tables::STARS));
+        let class = draft
+            .recipe
+            .star
+            .as_deref()
+            .and_then(star_class)
+            .unwrap_or_else(|| draft.dice.on(&tables::STARS));
         let star = tables::star(class).0;
         draft.push(root, Kind::Star, salt, None, Nature::Star(star));
         if draft.is_bare() {
@@ -75,19 +86,32 @@ impl Book for StarFrontiers {
         }
         draft.dice.resume(root_salt);
         let sides = if class.is_collapsed() { 4 } else { 10 };
-        let planets =
-            draft.planet_count().unwrap_or_else(|| draft.dice.roll(sides, "House: planets").unsigned_abs() as usize);
-        let belts = draft.dice.roll_with(4, -2, "House: belts").max(0).unsigned_abs() as usize;
+        let planets = draft
+            .planet_count()
+            .unwrap_or_else(|| draft.dice.roll(sides, "House: planets").unsigned_abs() as usize);
+        let belts = draft
+            .dice
+            .roll_with(4, -2, "House: belts")
+            .max(0)
+            .unsigned_abs() as usize;
         let mut seats: Vec<(Seat, bool)> = Vec::with_capacity(planets + belts);
         for index in 0..planets + belts {
-            let seat =
-                seat(draft.dice, class, |years| seats.iter().all(|(taken, _)| (taken.years - years).abs() > 1e-9));
+            let seat = seat(draft.dice, class, |years| {
+                seats
+                    .iter()
+                    .all(|(taken, _)| (taken.years - years).abs() > 1e-9)
+            });
             seats.push((seat, index < planets));
         }
         seats.sort_unstable_by_key(|(seat, _)| seat.number);
         for (Seat { number, years }, is_planet) in seats {
             let salt = draft.next_stream();
-            let orbit = orbit(draft, &star, physics::orbit_for_period(years, star.mass_suns), years);
+            let orbit = orbit(
+                draft,
+                &star,
+                physics::orbit_for_period(years, star.mass_suns),
+                years,
+            );
             if is_planet {
                 add_planet(draft, root, salt, orbit, number);
             } else {
@@ -99,8 +123,13 @@ impl Book for StarFrontiers {
     fn orbit(&self, draft: &mut Draft<'_>, _: PlaceId, after: Option<Km>) -> Km {
         let star = star_of(draft);
         match after {
-            Some(after) => after * (1.1 + 0.05 * draft.dice.d10("House: spacing of the next orbit")),
-            None => physics::orbit_for_period(seat(draft.dice, star.class, |_| true).years, star.mass_suns),
+            Some(after) => {
+                after * (1.1 + 0.05 * draft.dice.d10("House: spacing of the next orbit"))
+            }
+            None => physics::orbit_for_period(
+                seat(draft.dice, star.class, |_| true).years,
+                star.mass_suns,
+            ),
         }
     }
 
@@ -121,10 +150,19 @@ impl Book for StarFrontiers {
 }
 
 /// The rules never reached step 14, so a belt has only an orbit.
-const RUBBLE: Nature = Nature::Belt(Belt { make: BeltType::Rubble, density_earths: 0.0, mass_earths: 0.0 });
+const RUBBLE: Nature = Nature::Belt(Belt {
+    make: BeltType::Rubble,
+    density_earths: 0.0,
+    mass_earths: 0.0,
+});
 
 fn star_of(draft: &Draft<'_>) -> Star {
-    draft.system.primary().star().copied().unwrap_or(tables::star(StarClass::MainSequence).0)
+    draft
+        .system
+        .primary()
+        .star()
+        .copied()
+        .unwrap_or(tables::star(StarClass::MainSequence).0)
 }
 
 #[derive(Clone, Copy)]
@@ -137,11 +175,21 @@ struct Seat {
 fn seat(dice: &mut Dice, class: StarClass, is_free: impl Fn(f64) -> bool) -> Seat {
     let allowed = tables::star(class).2;
     let has_room = |band: tables::Band| (band.0..=band.1).any(|number| is_free(band.years(number)));
-    let band = dice.among(&tables::ORBITS, |band| allowed.contains(&band.0) && has_room(band));
+    let band = dice.among(&tables::ORBITS, |band| {
+        allowed.contains(&band.0) && has_room(band)
+    });
     let free = || (band.0..=band.1).filter(|&number| is_free(band.years(number)));
-    let face = dice.roll(i32::try_from(free().count()).unwrap_or(1), "House: which free orbit in the row");
-    let number = free().nth(face.unsigned_abs() as usize - 1).unwrap_or(band.0);
-    Seat { number, years: band.years(number) }
+    let face = dice.roll(
+        i32::try_from(free().count()).unwrap_or(1),
+        "House: which free orbit in the row",
+    );
+    let number = free()
+        .nth(face.unsigned_abs() as usize - 1)
+        .unwrap_or(band.0);
+    Seat {
+        number,
+        years: band.years(number),
+    }
 }
 
 fn orbit_at(draft: &mut Draft<'_>, radius: Km) -> Orbit {
@@ -152,9 +200,16 @@ fn orbit_at(draft: &mut Draft<'_>, radius: Km) -> Orbit {
 
 /// Captured worlds, and those of a protostar, are far from circling neatly.
 fn orbit(draft: &mut Draft<'_>, star: &Star, radius: Km, years: f64) -> Orbit {
-    let mut orbit = Orbit { period_days: Some(years * physics::DAYS_PER_YEAR), ..draft.orbit(radius) };
+    let mut orbit = Orbit {
+        period_days: Some(years * physics::DAYS_PER_YEAR),
+        ..draft.orbit(radius)
+    };
     if star.class.is_collapsed() || star.class == StarClass::Protostar {
-        orbit.eccentricity = 0.2 + 0.04 * draft.dice.d10("House: eccentricity of a captured or unsettled orbit");
+        orbit.eccentricity = 0.2
+            + 0.04
+                * draft
+                    .dice
+                    .d10("House: eccentricity of a captured or unsettled orbit");
         orbit.periapsis_deg = draft.dice.roll(360, "House: bearing of periapsis").into();
     }
     orbit
@@ -165,7 +220,11 @@ fn evenly(dice: &mut Dice, (least, most): (f64, f64), what: &'static str) -> f64
 }
 
 fn perhaps(dice: &mut Dice, (chance, number): (i32, Throw), what: &'static str) -> u16 {
-    let count = if dice.roll(100, what) <= chance { dice.throw(number, "How many") } else { 0.0 };
+    let count = if dice.roll(100, what) <= chance {
+        dice.throw(number, "How many")
+    } else {
+        0.0
+    };
     u16::try_from(whole(count)).unwrap_or_default()
 }
 
@@ -175,16 +234,38 @@ fn world(dice: &mut Dice, row: &tables::Planet, year_days: f64, orbit_number: u1
     // Gravity is diameter × density ÷ this.
     let earth = 2.0 * physics::EARTH_RADIUS.0 * physics::EARTH_DENSITY_G_CM3;
     let heaviest = |density: f64| {
-        libm::cbrt(HEAVIEST_EARTHS * physics::EARTH_DENSITY_G_CM3 / density) * 2.0 * physics::EARTH_RADIUS.0
+        libm::cbrt(HEAVIEST_EARTHS * physics::EARTH_DENSITY_G_CM3 / density)
+            * 2.0
+            * physics::EARTH_RADIUS.0
     };
     let least = (row.diameter_100_km.0 * 100.0).max(row.gravity.0 * earth / row.density.1);
-    let most = (row.diameter_100_km.1 * 100.0).min(row.gravity.1 * earth / row.density.0).min(heaviest(row.density.0));
-    let diameter = Km(evenly(dice, (least.ceil(), most.floor()), "House: diameter, within the row's range").round());
-    let by_mass = HEAVIEST_EARTHS * physics::EARTH_DENSITY_G_CM3 / physics::mass_earths(diameter * 0.5, 1.0);
+    let most = (row.diameter_100_km.1 * 100.0)
+        .min(row.gravity.1 * earth / row.density.0)
+        .min(heaviest(row.density.0));
+    let diameter = Km(evenly(
+        dice,
+        (least.ceil(), most.floor()),
+        "House: diameter, within the row's range",
+    )
+    .round());
+    let by_mass =
+        HEAVIEST_EARTHS * physics::EARTH_DENSITY_G_CM3 / physics::mass_earths(diameter * 0.5, 1.0);
     let least = row.density.0.max(row.gravity.0 * earth / diameter.0);
-    let most = row.density.1.min(row.gravity.1 * earth / diameter.0).min(by_mass);
-    let density_g_cm3 = evenly(dice, (least, most), "House: density, within the row's range");
-    let rotation = dice.between(row.rotation_days.0, row.rotation_days.1, "House: rotation, within the row's range");
+    let most = row
+        .density
+        .1
+        .min(row.gravity.1 * earth / diameter.0)
+        .min(by_mass);
+    let density_g_cm3 = evenly(
+        dice,
+        (least, most),
+        "House: density, within the row's range",
+    );
+    let rotation = dice.between(
+        row.rotation_days.0,
+        row.rotation_days.1,
+        "House: rotation, within the row's range",
+    );
     let (airless_die, air) = row.atmosphere;
     let is_airless = airless_die.is_some_and(|sides| dice.roll(sides, "No atmosphere on 1–2") <= 2);
     World {
@@ -193,7 +274,11 @@ fn world(dice: &mut Dice, row: &tables::Planet, year_days: f64, orbit_number: u1
         diameter,
         density_g_cm3,
         rotation_days: if rotation < year_days { rotation } else { 0.0 },
-        atmosphere_percent: if is_airless { 0.0 } else { dice.throw(air, "Atmospheric density") },
+        atmosphere_percent: if is_airless {
+            0.0
+        } else {
+            dice.throw(air, "Atmospheric density")
+        },
         rings: perhaps(dice, row.rings, "Chance of ring systems"),
         orbit_number,
         life: false,
@@ -202,13 +287,30 @@ fn world(dice: &mut Dice, row: &tables::Planet, year_days: f64, orbit_number: u1
 
 fn add_planet(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, orbit: Orbit, number: u16) {
     let asked = draft.world_type::<Type>();
-    let row = draft.dice.among(&tables::PLANETS, |row| asked.is_none_or(|kind| kind == row.kind));
-    let world = world(draft.dice, row, orbit.period_days.unwrap_or(f64::MAX), number);
+    let row = draft.dice.among(&tables::PLANETS, |row| {
+        asked.is_none_or(|kind| kind == row.kind)
+    });
+    let world = world(
+        draft.dice,
+        row,
+        orbit.period_days.unwrap_or(f64::MAX),
+        number,
+    );
     let moons = perhaps(draft.dice, row.satellites, "Chance of satellites");
-    let id = draft.push(parent, Kind::Planet, salt, Some(orbit), Nature::Frontier(world));
+    let id = draft.push(
+        parent,
+        Kind::Planet,
+        salt,
+        Some(orbit),
+        Nature::Frontier(world),
+    );
     // However many they are, the moons stay within a twentieth of the way to the star if they can.
-    let (mut distance, room) = (world.radius() * 2.5, 0.05 * orbit.radius.0 - 2.5 * world.radius().0);
-    let step = (room / (10.0 * float(moons.max(1)))).clamp(0.01 * world.radius().0, world.radius().0);
+    let (mut distance, room) = (
+        world.radius() * 2.5,
+        0.05 * orbit.radius.0 - 2.5 * world.radius().0,
+    );
+    let step =
+        (room / (10.0 * float(moons.max(1)))).clamp(0.01 * world.radius().0, world.radius().0);
     for _ in 0..moons {
         let salt = draft.dice.begin();
         distance.0 += step * draft.dice.d10("House: distance beyond the last moon");
@@ -218,11 +320,17 @@ fn add_planet(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, orbit: Orbit, 
 
 /// House rule: the rules count satellites but do not describe them.
 fn add_moon(draft: &mut Draft<'_>, planet: PlaceId, salt: Salt, radius: Km) {
-    let widest = draft.body(planet).radius().map_or(3_000.0, |radius| (radius.0 * 0.6).clamp(4.0, 6_000.0));
+    let widest = draft
+        .body(planet)
+        .radius()
+        .map_or(3_000.0, |radius| (radius.0 * 0.6).clamp(4.0, 6_000.0));
     let moon = World {
         kind: Type::Solid,
         surface: Surface::Solid,
-        diameter: Km(draft.dice.between((widest / 100.0).max(2.0), widest, "House: diameter").round()),
+        diameter: Km(draft
+            .dice
+            .between((widest / 100.0).max(2.0), widest, "House: diameter")
+            .round()),
         density_g_cm3: 1.0 + 0.25 * draft.dice.d10("House: density"),
         rotation_days: 0.0,
         atmosphere_percent: 0.0,
@@ -231,5 +339,11 @@ fn add_moon(draft: &mut Draft<'_>, planet: PlaceId, salt: Salt, radius: Km) {
         life: false,
     };
     let orbit = draft.orbit(radius);
-    draft.push(planet, Kind::Moon, salt, Some(orbit), Nature::Frontier(moon));
+    draft.push(
+        planet,
+        Kind::Moon,
+        salt,
+        Some(orbit),
+        Nature::Frontier(moon),
+    );
 }

@@ -146,5 +146,9 @@ pub fn star(class: StarClass) -> (Star, &'static str, RangeInclusive<u16>) {
         StarClass::Supergiant => ("SP", 60_000.0, 15.0, 3_500.0, 670.0, 36..=1_000),
         _ => ("MS", 1.0, 1.0, 5_800.0, 1.0, 1..=112),
     };
-    (Star::new(class, luminosity, mass, kelvin, radius), short, orbits)
+    (
+        Star::new(class, luminosity, mass, kelvin, radius),
+        short,
+        orbits,
+    )
 }

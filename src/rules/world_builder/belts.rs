@@ -28,9 +28,25 @@ pub fn add(draft: &mut Draft<'_>, setting: &Setting, salt: Salt) {
         _ => -5,
     };
     let is_sunward = setting.radius < physics::life_zone(setting.star.luminosity_suns).0;
-    let make = draft.dice.on_with(&TYPE, by_density + 6 * i32::from(outer) - 2 * i32::from(is_sunward));
+    let make = draft.dice.on_with(
+        &TYPE,
+        by_density + 6 * i32::from(outer) - 2 * i32::from(is_sunward),
+    );
     let by_place = if outer { 2 } else { -1 } + 2 * i32::from(setting.has_companions);
-    let mass_earths = draft.dice.throw_on(&MASS, setting.abundance + by_place - i32::from(setting.age_gy > 7.0));
+    let mass_earths = draft.dice.throw_on(
+        &MASS,
+        setting.abundance + by_place - i32::from(setting.age_gy > 7.0),
+    );
     let orbit = draft.orbit(setting.radius);
-    draft.push(setting.parent, Kind::Belt, salt, Some(orbit), Nature::Belt(Belt { make, density_earths, mass_earths }));
+    draft.push(
+        setting.parent,
+        Kind::Belt,
+        salt,
+        Some(orbit),
+        Nature::Belt(Belt {
+            make,
+            density_earths,
+            mass_earths,
+        }),
+    );
 }

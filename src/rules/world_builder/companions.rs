@@ -42,7 +42,10 @@ pub fn add(draft: &mut Draft<'_>, primary: &Star, age_gy: f64) {
         draft.dice.resume(salt);
         let seat = match index {
             0 => Seat::Outside,
-            1 => match draft.dice.roll(10, "Third star: 1–3 circles A, 4–6 B, 7–10 both") {
+            1 => match draft
+                .dice
+                .roll(10, "Third star: 1–3 circles A, 4–6 B, 7–10 both")
+            {
                 ..=3 => Seat::Around(a),
                 4..=6 => Seat::Around(b),
                 _ => Seat::Outside,
@@ -53,11 +56,17 @@ pub fn add(draft: &mut Draft<'_>, primary: &Star, age_gy: f64) {
                     Seat::Around(_) => (a, [b, c]),
                     Seat::Outside => (c, [a, b]),
                 };
-                match draft.dice.roll(10, "Fourth star: 1–7 joins the single star, 8–9 circles all, 10 joins a pair")
-                {
+                match draft.dice.roll(
+                    10,
+                    "Fourth star: 1–7 joins the single star, 8–9 circles all, 10 joins a pair",
+                ) {
                     ..=7 => Seat::Around(single),
                     8..=9 => Seat::Outside,
-                    _ => Seat::Around(pair[usize::from(draft.dice.roll(10, "The heavier of the pair on 1–7") > 7)]),
+                    _ => Seat::Around(
+                        pair[usize::from(
+                            draft.dice.roll(10, "The heavier of the pair on 1–7") > 7,
+                        )],
+                    ),
                 }
             }
         };
@@ -70,54 +79,99 @@ fn roll(dice: &mut Dice, primary: &Star, age_gy: f64) -> Star {
     let brown_dwarf = StarOption::of(StarClass::BrownDwarf, None);
     let is_alike = dice.roll(10, "Of the primary's type on 1–2") <= 2;
     let option = if is_alike {
-        let subclass = primary.spectrum.map(|(_, subclass)| subclass.max(stars::roll_subclass(dice)));
-        StarOption { class: primary.class, letter: primary.spectrum.map(|(letter, _)| letter), subclass }
+        let subclass = primary
+            .spectrum
+            .map(|(_, subclass)| subclass.max(stars::roll_subclass(dice)));
+        StarOption {
+            class: primary.class,
+            letter: primary.spectrum.map(|(letter, _)| letter),
+            subclass,
+        }
     } else {
-        Some(stars::roll_type(dice)).filter(|option| !option.class.is_swollen()).unwrap_or(brown_dwarf)
+        Some(stars::roll_type(dice))
+            .filter(|option| !option.class.is_swollen())
+            .unwrap_or(brown_dwarf)
     };
     let (mut star, _) = stars::roll(dice, option, Some(age_gy));
     if star.mass_suns > primary.mass_suns && !is_alike {
         (star, _) = stars::roll(dice, brown_dwarf, Some(age_gy));
     }
     // House rule: a dwarf that still comes out heavier than its primary is taken to be its equal.
-    Star { mass_suns: star.mass_suns.min(primary.mass_suns), ..star }
+    Star {
+        mass_suns: star.mass_suns.min(primary.mass_suns),
+        ..star
+    }
 }
 
 fn roll_orbit(draft: &mut Draft<'_>, age_gy: f64) -> Orbit {
     let by_age = i32::from(age_gy > 5.0) - i32::from(age_gy < 1.0);
-    let mut total = draft.dice.roll_with(10, by_age, "Separation, +1 if over 5 Gy old and −1 if under 1");
+    let mut total = draft.dice.roll_with(
+        10,
+        by_age,
+        "Separation, +1 if over 5 Gy old and −1 if under 1",
+    );
     if !(1..=10).contains(&total) {
         total = draft.dice.roll(10, "Separation again, unmodified");
     }
-    let radius = Km::from_au(draft.dice.throw(SEPARATION.row(total).outcome, "Mean separation"));
+    let radius = Km::from_au(
+        draft
+            .dice
+            .throw(SEPARATION.row(total).outcome, "Mean separation"),
+    );
     let by_closeness = -i32::from(total <= 3) - i32::from(total <= 6);
     let eccentricity = draft.dice.throw_on(&ECCENTRICITY, by_closeness);
     let periapsis_deg = draft.dice.roll(360, "House: bearing of periapsis").into();
-    Orbit { eccentricity, periapsis_deg, ..draft.orbit(radius) }
+    Orbit {
+        eccentricity,
+        periapsis_deg,
+        ..draft.orbit(radius)
+    }
 }
 
 /// Moves the rolled orbit until it is a factor of 3 clear of the others. Returns where the star ended up.
 fn seat_star(draft: &mut Draft<'_>, salt: Salt, star: Star, wanted: Seat, age_gy: f64) -> Seat {
     let mut orbit = roll_orbit(draft, age_gy);
-    let stellar_orbits = || draft.system.bodies().filter_map(|body| Some((body, body.figures.orbit?)));
+    let stellar_orbits = || {
+        draft
+            .system
+            .bodies()
+            .filter_map(|body| Some((body, body.figures.orbit?)))
+    };
     let least = |host| {
         let touching = draft.body(host).or_primary().radius().unwrap_or_default().0 + star.radius.0;
         2.0 * touching / (1.0 - orbit.eccentricity)
     };
     let inside = match wanted {
         Seat::Around(host) => {
-            let involved = stellar_orbits().filter(|(body, _)| body.id == host || body.parent == Some(host));
-            let room = involved.map(|(_, other)| other.nearest().0).fold(f64::MAX, f64::min) / 3.0;
+            let involved =
+                stellar_orbits().filter(|(body, _)| body.id == host || body.parent == Some(host));
+            let room = involved
+                .map(|(_, other)| other.nearest().0)
+                .fold(f64::MAX, f64::min)
+                / 3.0;
             let most = room / (1.0 + orbit.eccentricity);
             (least(host) <= most).then(|| (host, orbit.radius.0.clamp(least(host), most)))
         }
         Seat::Outside => None,
     };
     let (parent, radius) = inside.unwrap_or_else(|| {
-        let reach = stellar_orbits().map(|(_, other)| other.farthest().0).fold(0.0, f64::max);
-        (Draft::ROOT, orbit.radius.0.max(3.0 * reach / (1.0 - orbit.eccentricity)).max(least(Draft::ROOT)))
+        let reach = stellar_orbits()
+            .map(|(_, other)| other.farthest().0)
+            .fold(0.0, f64::max);
+        (
+            Draft::ROOT,
+            orbit
+                .radius
+                .0
+                .max(3.0 * reach / (1.0 - orbit.eccentricity))
+                .max(least(Draft::ROOT)),
+        )
     });
     orbit.radius = Km(radius.min(Km::from_au(5e5).0));
     draft.push(parent, Kind::Star, salt, Some(orbit), Nature::Star(star));
-    if inside.is_some() { wanted } else { Seat::Outside }
+    if inside.is_some() {
+        wanted
+    } else {
+        Seat::Outside
+    }
 }

@@ -28,7 +28,13 @@ table! {
 
 const GLOW_K: [f64; 9] = [0.0, 200.0, 240.0, 280.0, 340.0, 400.0, 460.0, 530.0, 610.0];
 
-pub fn solid(dice: &mut Dice, setting: &Setting, world: &mut World, day_hours: f64, has_tides: bool) {
+pub fn solid(
+    dice: &mut Dice,
+    setting: &Setting,
+    world: &mut World,
+    day_hours: f64,
+    has_tides: bool,
+) {
     let vigour = world.mass_earths().sqrt() / setting.age_divisor();
     let by_day = match day_hours {
         _ if world.spin == Spin::Locked => 0.5,
@@ -37,7 +43,11 @@ pub fn solid(dice: &mut Dice, setting: &Setting, world: &mut World, day_hours: f
         _ => 0.75,
     };
     let by_make = if world.icy { world.density_earths } else { 1.0 };
-    let factor = (5.0 + dice.d10("Tectonic factor")) * vigour * by_make * by_day * if has_tides { 1.25 } else { 1.0 };
+    let factor = (5.0 + dice.d10("Tectonic factor"))
+        * vigour
+        * by_make
+        * by_day
+        * if has_tides { 1.25 } else { 1.0 };
     world.surface.tectonics = match factor {
         ..0.5 => Dead,
         ..1.0 => dice.on(&UNDER_1),
@@ -46,7 +56,8 @@ pub fn solid(dice: &mut Dice, setting: &Setting, world: &mut World, day_hours: f
         ..=5.0 => dice.on(&UNDER_5),
         _ => dice.on(&OVER_5),
     };
-    let dynamo = 10.0 * world.density_earths * world.density_earths * vigour / (day_hours / 24.0).sqrt();
+    let dynamo =
+        10.0 * world.density_earths * world.density_earths * vigour / (day_hours / 24.0).sqrt();
     let row = match if world.icy { dynamo / 2.0 } else { dynamo } {
         ..0.05 => return,
         ..=0.5 => [0.0, 0.0, 0.001, 0.002, 0.01],
@@ -68,9 +79,17 @@ pub fn giant(dice: &mut Dice, setting: &Setting, world: &mut World) {
     };
     world.magnetism_earths = row[dice.on(&GIANT_FIELD_COLUMN) - 1];
     let small = if mass < 30.0 { -10 } else { 0 };
-    world.internal_heat_k = dice.roll_with(20, small, "House: internal heat in K, −10 for a small giant").max(0).into();
+    world.internal_heat_k = dice
+        .roll_with(
+            20,
+            small,
+            "House: internal heat in K, −10 for a small giant",
+        )
+        .max(0)
+        .into();
     if world.class == WorldClass::Superjovian {
-        let row = usize::try_from(whole((mass / 500.0 - setting.age_gy + 1e-9).floor())).unwrap_or_default();
+        let row = usize::try_from(whole((mass / 500.0 - setting.age_gy + 1e-9).floor()))
+            .unwrap_or_default();
         world.glow_k = GLOW_K[row.min(8)];
     }
 }

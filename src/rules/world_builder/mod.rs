@@ -20,7 +20,8 @@ pub use self::rogue::{rogue, survey};
 use self::star_option::StarOption;
 use super::{Book, Draft, words};
 use crate::model::{
-    Body, Invalid, Kind, Km, Nature, Neighbourhood, PlaceId, Recipe, Star, StarClass, Trait, WorldClass, physics,
+    Body, Invalid, Kind, Km, Nature, Neighbourhood, PlaceId, Recipe, Star, StarClass, Trait,
+    WorldClass, physics,
 };
 
 pub struct WorldBuilder;
@@ -65,20 +66,31 @@ impl Book for WorldBuilder {
     }
 
     fn check(&self, recipe: &Recipe) -> Result<(), Invalid> {
-        recipe.star.as_deref().map_or(Ok(()), |typed| StarOption::parse(typed).map(drop))
+        recipe
+            .star
+            .as_deref()
+            .map_or(Ok(()), |typed| StarOption::parse(typed).map(drop))
     }
 
     fn system(&self, draft: &mut Draft<'_>) {
         let root_salt = draft.dice.begin();
         let root = draft.root(Kind::System, root_salt);
         let salt = draft.dice.begin();
-        let option = draft.recipe.star.as_deref().and_then(|typed| StarOption::parse(typed).ok());
+        let option = draft
+            .recipe
+            .star
+            .as_deref()
+            .and_then(|typed| StarOption::parse(typed).ok());
         let (primary, age_gy) = stars::primary(draft.dice, option, draft.recipe.luminosity);
         draft.push(root, Kind::Star, salt, None, Nature::Star(primary));
         draft.dice.resume(root_salt);
         let abundance = stars::abundance(draft.dice, age_gy);
         let oort_cloud = draft.dice.roll(10, "House: an Oort cloud on 1–8") <= 8;
-        draft.place(root).figures.nature = Nature::Neighbourhood(Neighbourhood { age_gy, abundance, oort_cloud });
+        draft.place(root).figures.nature = Nature::Neighbourhood(Neighbourhood {
+            age_gy,
+            abundance,
+            oort_cloud,
+        });
         if !draft.is_bare() {
             companions::add(draft, &primary, age_gy);
             orbits::fill(draft);
@@ -90,7 +102,10 @@ impl Book for WorldBuilder {
         match after {
             Some(after) => orbits::next(draft.dice, after),
             None => Km::from_au(
-                star.luminosity_suns.sqrt() * draft.dice.between(0.3, 12.0, "House: orbit, from hot to frozen"),
+                star.luminosity_suns.sqrt()
+                    * draft
+                        .dice
+                        .between(0.3, 12.0, "House: orbit, from hot to frozen"),
             ),
         }
         .max(star.radius * 6.0)
@@ -126,26 +141,56 @@ struct Setting {
 impl Setting {
     fn at(draft: &Draft<'_>, parent: PlaceId, radius: Km) -> Self {
         let sunlike = Star::new(StarClass::MainSequence, 1.0, 1.0, 5_800.0, 1.0);
-        let mut star = draft.body(parent).or_primary().star().copied().unwrap_or(sunlike);
-        let has_companions = draft.system.bodies().any(|body| body.kind == Kind::Star && body.figures.orbit.is_some());
+        let mut star = draft
+            .body(parent)
+            .or_primary()
+            .star()
+            .copied()
+            .unwrap_or(sunlike);
+        let has_companions = draft
+            .system
+            .bodies()
+            .any(|body| body.kind == Kind::Star && body.figures.orbit.is_some());
         if has_companions {
-            for inner in draft.body(parent).within(radius).skip(1).filter_map(Body::star) {
+            for inner in draft
+                .body(parent)
+                .within(radius)
+                .skip(1)
+                .filter_map(Body::star)
+            {
                 star.mass_suns += inner.mass_suns;
                 star.original_luminosity_suns += inner.original_luminosity_suns;
             }
-            star.luminosity_suns = draft.body(parent).light_at(radius).max(star.luminosity_suns);
+            star.luminosity_suns = draft
+                .body(parent)
+                .light_at(radius)
+                .max(star.luminosity_suns);
         }
         let (age_gy, abundance) = match draft.system.root().nature() {
             Nature::Neighbourhood(system) => (system.age_gy, system.abundance),
             _ => (5.0, 0),
         };
-        Self { parent, radius, star, age_gy, abundance, has_companions }
+        Self {
+            parent,
+            radius,
+            star,
+            age_gy,
+            abundance,
+            has_companions,
+        }
     }
 
     /// The dark between the stars: so far from a Sun that the base temperature is 20 K.
     fn starless(age_gy: f64) -> Self {
         let star = Star::new(StarClass::MainSequence, 1.0, 1e-12, 3_000.0, 1.0);
-        Self { parent: Draft::ROOT, radius: Km::from_au(162.562_5), star, age_gy, abundance: 0, has_companions: false }
+        Self {
+            parent: Draft::ROOT,
+            radius: Km::from_au(162.562_5),
+            star,
+            age_gy,
+            abundance: 0,
+            has_companions: false,
+        }
     }
 
     fn is_outer(&self) -> bool {

@@ -3,7 +3,10 @@
 use super::{Setting, surface};
 use crate::{
     dice::{Dice, Throw, d, flat, table},
-    model::{Direction, Kind, Km, Nature, Orbit, Past, PlaceId, Rings, Salt, Spin, World, WorldClass, physics, whole},
+    model::{
+        Direction, Kind, Km, Nature, Orbit, Past, PlaceId, Rings, Salt, Spin, World, WorldClass,
+        physics, whole,
+    },
     rules::Draft,
 };
 
@@ -35,35 +38,63 @@ const LARGE: Km = Km(1_000.0);
 pub fn distance(dice: &mut Dice, planet_radius: Km) -> (Km, bool) {
     let row = dice.on(&DISTANCE);
     let is_special = row == SPECIAL;
-    (planet_radius * dice.throw(row, if is_special { "House: special orbit" } else { "Distance" }), is_special)
+    (
+        planet_radius
+            * dice.throw(
+                row,
+                if is_special {
+                    "House: special orbit"
+                } else {
+                    "Distance"
+                },
+            ),
+        is_special,
+    )
 }
 
 pub fn hill_radius(setting: &Setting, mass_earths: f64) -> Km {
-    setting.radius * libm::cbrt(mass_earths / (3.0 * setting.star.mass_suns * physics::EARTHS_PER_SUN))
+    setting.radius
+        * libm::cbrt(mass_earths / (3.0 * setting.star.mass_suns * physics::EARTHS_PER_SUN))
 }
 
 /// A moon's bulk, and whether it would make a bright ring if it broke up.
 fn roll(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km) -> (World, bool) {
     let row = dice.on(&RADIUS);
     // Anything over half the planet's radius would be a double planet.
-    let radius = Km(dice.throw(row, "Radius").min(planet.radius.0 / 2.0).max(1.0));
+    let radius = Km(dice
+        .throw(row, "Radius")
+        .min(planet.radius.0 / 2.0)
+        .max(1.0));
     let icy = setting.is_outer();
-    let mut density =
-        dice.throw(if icy { d(10).times(0.05).plus(0.1) } else { d(10).times(0.1).plus(0.3) }, "Moon's density");
+    let mut density = dice.throw(
+        if icy {
+            d(10).times(0.05).plus(0.1)
+        } else {
+            d(10).times(0.1).plus(0.3)
+        },
+        "Moon's density",
+    );
     if icy && planet.mass_earths() > 200.0 {
         let warmed = planet.radius * (7.0 + planet.mass_earths() / 300.0);
         if distance <= warmed * 1.5 && dice.roll(10, "Dried out by a large giant on 1–5") <= 5 {
             density *= if distance <= warmed { 2.0 } else { 1.5 };
         }
     }
-    let class = if radius.0 > 2_000.0 { WorldClass::Terrestrial } else { WorldClass::Chunk };
+    let class = if radius.0 > 2_000.0 {
+        WorldClass::Terrestrial
+    } else {
+        WorldClass::Chunk
+    };
     (World::new(class, radius, density, icy), row.most() > 100.0)
 }
 
 fn detail(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km, moon: &mut World) {
     if moon.radius >= LARGE {
-        moon.past =
-            if matches!(planet.past, Past::Baked | Past::Scoured | Past::Reborn) { planet.past } else { moon.past };
+        moon.past = if matches!(planet.past, Past::Baked | Past::Scoured | Past::Reborn) {
+            planet.past
+        } else {
+            moon.past
+        };
         if setting.age_gy < super::worlds::FORMED_BY_GY && moon.class == WorldClass::Terrestrial {
             (moon.class, moon.radius, moon.past) = (WorldClass::Chunk, Km(2_000.0), Past::Forming);
         }
@@ -79,11 +110,18 @@ pub fn add(draft: &mut Draft<'_>, setting: &Setting, parent: PlaceId, planet: &m
         WorldClass::Terrestrial => &OF_TERRESTRIAL,
         WorldClass::GasGiant | WorldClass::Superjovian => &OF_GIANT,
     };
-    let count = whole(draft.dice.throw_on(table, if setting.is_outer() { 5 } else { 0 }));
+    let count = whole(
+        draft
+            .dice
+            .throw_on(table, if setting.is_outer() { 5 } else { 0 }),
+    );
     if count == 0 {
         return false;
     }
-    let (planet_salt, hill) = (draft.body(parent).salt, hill_radius(setting, planet.mass_earths()));
+    let (planet_salt, hill) = (
+        draft.body(parent).salt,
+        hill_radius(setting, planet.mass_earths()),
+    );
     // Distances come first and are sorted, so that the moons are made in the order in which they are lettered.
     let mut seats: Vec<(Salt, Km, bool)> = (0..count)
         .map(|_| {
@@ -103,16 +141,29 @@ pub fn add(draft: &mut Draft<'_>, setting: &Setting, parent: PlaceId, planet: &m
         let (mut moon, is_sizeable) = roll(draft.dice, setting, planet, distance);
         let radii = distance.0 / planet.radius.0;
         // The Roche limit, cubed to save taking a root for every moon.
-        if radii < 2.5 || radii * radii * radii < 2.456 * 2.456 * 2.456 * planet.density_earths / moon.density_earths {
-            planet.rings = planet.rings.max(if is_sizeable { Rings::Bright } else { Rings::Faint });
+        if radii < 2.5
+            || radii * radii * radii
+                < 2.456 * 2.456 * 2.456 * planet.density_earths / moon.density_earths
+        {
+            planet.rings = planet.rings.max(if is_sizeable {
+                Rings::Bright
+            } else {
+                Rings::Faint
+            });
             draft.dice.abandon(planet_salt);
             continue;
         }
         let mut orbit = draft.orbit(distance);
         if is_special {
-            orbit = Orbit { direction: Direction::Clockwise, eccentricity: 0.2, ..orbit };
-            (moon.past, moon.spin) =
-                (Past::Captured, Spin::Hours(2.0 * draft.dice.d10("House: day, in steps of 2 hours")));
+            orbit = Orbit {
+                direction: Direction::Clockwise,
+                eccentricity: 0.2,
+                ..orbit
+            };
+            (moon.past, moon.spin) = (
+                Past::Captured,
+                Spin::Hours(2.0 * draft.dice.d10("House: day, in steps of 2 hours")),
+            );
         }
         detail(draft.dice, setting, planet, distance, &mut moon);
         has_large |= moon.radius >= LARGE;
@@ -124,7 +175,10 @@ pub fn add(draft: &mut Draft<'_>, setting: &Setting, parent: PlaceId, planet: &m
 /// Adds one moon where a GM wants it.
 pub fn add_one(draft: &mut Draft<'_>, parent: PlaceId, distance: Km) {
     let body = draft.body(parent);
-    let setting = match body.planet().and_then(|planet| Some((planet.centre()?.id, planet.orbit_radius()))) {
+    let setting = match body
+        .planet()
+        .and_then(|planet| Some((planet.centre()?.id, planet.orbit_radius())))
+    {
         Some((star, radius)) => Setting::at(draft, star, radius),
         None => Setting::starless(5.0),
     };

@@ -4,8 +4,8 @@ use super::{Setting, belts, moons, spin, surface, worlds};
 use crate::{
     dice::{Dice, Table, table},
     model::{
-        Direction, Kind, Km, Nature, Orbit, Past, PlaceId, Role, Salt, Spin, StarClass, World, WorldClass, physics,
-        vocabulary,
+        Direction, Kind, Km, Nature, Orbit, Past, PlaceId, Role, Salt, Spin, StarClass, World,
+        WorldClass, physics, vocabulary,
     },
     rules::Draft,
 };
@@ -18,7 +18,8 @@ vocabulary! {
     }
 }
 use Occupant::{
-    AsteroidBelt, CapturedBody, Chunk, DoublePlanet, EmptyOrbit, GasGiant, Interloper, Superjovian, Terrestrial, Trojan,
+    AsteroidBelt, CapturedBody, Chunk, DoublePlanet, EmptyOrbit, GasGiant, Interloper, Superjovian,
+    Terrestrial, Trojan,
 };
 
 table! {
@@ -82,12 +83,14 @@ pub struct Filled {
 /// Rolls an orbit's occupant and adds it.
 pub fn add(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, allowed: Allowed) -> Filled {
     let after_supernova = setting.star.class == StarClass::NeutronStar;
-    let occupant = draft.dice.among(zone_table(setting.is_outer()), |occupant| match occupant {
-        AsteroidBelt | EmptyOrbit => allowed.no_planet,
-        Terrestrial | Chunk => true,
-        Trojan | DoublePlanet => allowed.two_planets && !after_supernova,
-        _ => !after_supernova,
-    });
+    let occupant = draft
+        .dice
+        .among(zone_table(setting.is_outer()), |occupant| match occupant {
+            AsteroidBelt | EmptyOrbit => allowed.no_planet,
+            Terrestrial | Chunk => true,
+            Trojan | DoublePlanet => allowed.two_planets && !after_supernova,
+            _ => !after_supernova,
+        });
     match occupant {
         AsteroidBelt => belts::add(draft, setting, salt),
         EmptyOrbit => draft.dice.abandon(draft.body(setting.parent).salt),
@@ -99,11 +102,19 @@ pub fn add(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, allowed: Allowe
 /// Adds one planet, of the type asked for if there is one. Only `want` makes it a pair.
 pub fn add_planet(draft: &mut Draft<'_>, setting: &Setting, salt: Salt) {
     use crate::model::Trait;
-    let special = [(Trait::Double, DoublePlanet), (Trait::Captured, CapturedBody), (Trait::Interloper, Interloper)];
+    let special = [
+        (Trait::Double, DoublePlanet),
+        (Trait::Captured, CapturedBody),
+        (Trait::Interloper, Interloper),
+    ];
     let occupant = match (draft.chosen(&special), draft.world_type::<WorldClass>()) {
         (Some(occupant), _) => occupant,
         (None, Some(_)) => Terrestrial,
-        (None, None) => draft.dice.among(zone_table(setting.is_outer()), |occupant| occupant.class().is_some()),
+        (None, None) => draft
+            .dice
+            .among(zone_table(setting.is_outer()), |occupant| {
+                occupant.class().is_some()
+            }),
     };
     add_worlds(draft, setting, salt, occupant);
 }
@@ -111,10 +122,16 @@ pub fn add_planet(draft: &mut Draft<'_>, setting: &Setting, salt: Salt) {
 /// The class of world that an occupant turns out to be.
 pub fn class_of(dice: &mut Dice, occupant: Occupant, outer: bool) -> WorldClass {
     match occupant {
-        Interloper => dice.among(zone_table(!outer), |other| matches!(other, Terrestrial | Chunk | GasGiant)).class(),
+        Interloper => dice
+            .among(zone_table(!outer), |other| {
+                matches!(other, Terrestrial | Chunk | GasGiant)
+            })
+            .class(),
         Trojan => Some(dice.on(&TROJAN_HOST)),
         DoublePlanet => dice.on(zone_table(outer)).class(),
-        CapturedBody => dice.among(zone_table(outer), |other| other.class().is_some()).class(),
+        CapturedBody => dice
+            .among(zone_table(outer), |other| other.class().is_some())
+            .class(),
         plain => plain.class(),
     }
     .unwrap_or(WorldClass::Chunk)
@@ -122,8 +139,15 @@ pub fn class_of(dice: &mut Dice, occupant: Occupant, outer: bool) -> WorldClass 
 
 fn add_worlds(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, occupant: Occupant) -> Filled {
     let outer = setting.is_outer();
-    let class = draft.world_type().unwrap_or_else(|| class_of(draft.dice, occupant, outer));
-    let mut world = worlds::roll(draft.dice, setting, class, outer != (occupant == Interloper));
+    let class = draft
+        .world_type()
+        .unwrap_or_else(|| class_of(draft.dice, occupant, outer));
+    let mut world = worlds::roll(
+        draft.dice,
+        setting,
+        class,
+        outer != (occupant == Interloper),
+    );
     match occupant {
         Interloper => world.past = Past::Interloper,
         CapturedBody => world.past = Past::Captured,
@@ -138,14 +162,26 @@ fn add_worlds(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, occupant: Oc
     let superjovian = world.class == WorldClass::Superjovian;
     if occupant == DoublePlanet {
         add_double(draft, setting, salt, orbit, world);
-        return Filled { planets: 2, superjovian };
+        return Filled {
+            planets: 2,
+            superjovian,
+        };
     }
     let host_mass = world.mass_earths();
-    let id = finish(draft, setting, (setting.parent, Kind::Planet, salt), Some(orbit), world);
+    let id = finish(
+        draft,
+        setting,
+        (setting.parent, Kind::Planet, salt),
+        Some(orbit),
+        world,
+    );
     if occupant == Trojan {
         add_trojan(draft, setting, id, orbit, host_mass);
     }
-    Filled { planets: 1 + usize::from(occupant == Trojan), superjovian }
+    Filled {
+        planets: 1 + usize::from(occupant == Trojan),
+        superjovian,
+    }
 }
 
 fn roll_orbit(draft: &mut Draft<'_>, setting: &Setting, past: Past) -> Orbit {
@@ -172,9 +208,15 @@ pub fn finish(
     orbit: Option<Orbit>,
     mut world: World,
 ) -> PlaceId {
-    spin::roll(draft.dice, setting, orbit.map_or(0.0, |orbit| orbit.eccentricity), &mut world);
+    spin::roll(
+        draft.dice,
+        setting,
+        orbit.map_or(0.0, |orbit| orbit.eccentricity),
+        &mut world,
+    );
     let id = draft.push(parent, kind, salt, orbit, Nature::Plain);
-    let has_large_moon = matches!(world.spin, Spin::Hours(_)) && moons::add(draft, setting, id, &mut world);
+    let has_large_moon =
+        matches!(world.spin, Spin::Hours(_)) && moons::add(draft, setting, id, &mut world);
     draft.dice.resume(salt);
     let day_hours = spin::day_hours(&world, year_days(setting));
     surface::roll(draft.dice, setting, &mut world, day_hours, has_large_moon);
@@ -183,10 +225,19 @@ pub fn finish(
 }
 
 fn year_days(setting: &Setting) -> f64 {
-    physics::period_days(setting.radius, setting.star.mass_suns * physics::EARTHS_PER_SUN)
+    physics::period_days(
+        setting.radius,
+        setting.star.mass_suns * physics::EARTHS_PER_SUN,
+    )
 }
 
-fn add_trojan(draft: &mut Draft<'_>, setting: &Setting, host: PlaceId, orbit: Orbit, host_mass: f64) {
+fn add_trojan(
+    draft: &mut Draft<'_>,
+    setting: &Setting,
+    host: PlaceId,
+    orbit: Orbit,
+    host_mass: f64,
+) {
     let salt = draft.dice.begin();
     let class = draft.dice.on(&TROJAN);
     let mut trojan = worlds::roll(draft.dice, setting, class, setting.is_outer());
@@ -195,21 +246,40 @@ fn add_trojan(draft: &mut Draft<'_>, setting: &Setting, host: PlaceId, orbit: Or
         trojan = worlds::roll(draft.dice, setting, WorldClass::Chunk, setting.is_outer());
     }
     worlds::age(draft.dice, setting, &mut trojan);
-    let id = finish(draft, setting, (host, Kind::Planet, salt), Some(orbit.shared_by(Role::Trojan)), trojan);
+    let id = finish(
+        draft,
+        setting,
+        (host, Kind::Planet, salt),
+        Some(orbit.shared_by(Role::Trojan)),
+        trojan,
+    );
     draft.place(id).role = Role::Trojan;
 }
 
 /// Two worlds within 2:1 in radius, locked to each other. Chunks that the star would pull apart share the orbit
 /// instead; larger pairs close up if they can.
-fn add_double(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, orbit: Orbit, mut first: World) {
+fn add_double(
+    draft: &mut Draft<'_>,
+    setting: &Setting,
+    salt: Salt,
+    orbit: Orbit,
+    mut first: World,
+) {
     let second_salt = draft.dice.begin();
     let mut second = worlds::roll(draft.dice, setting, first.class, first.icy);
     second.radius = worlds::radius_near(draft.dice, &second, first.radius);
     second.past = first.past;
     let mass = first.mass_earths() + second.mass_earths();
-    let (touching, room) = (Km(2.0 * (first.radius.0 + second.radius.0)), moons::hill_radius(setting, mass));
+    let (touching, room) = (
+        Km(2.0 * (first.radius.0 + second.radius.0)),
+        moons::hill_radius(setting, mass),
+    );
     let rolled = moons::distance(draft.dice, first.radius).0.max(touching);
-    let apart = if first.class == WorldClass::Chunk { rolled } else { Km(rolled.0.min(0.9 * room.0)).max(touching) };
+    let apart = if first.class == WorldClass::Chunk {
+        rolled
+    } else {
+        Km(rolled.0.min(0.9 * room.0)).max(touching)
+    };
     let (role, second_orbit) = if apart < room {
         (Role::Twin, draft.orbit(apart))
     } else {
@@ -224,7 +294,19 @@ fn add_double(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, orbit: Orbit
         }
         surface::roll(draft.dice, setting, world, day_hours, role == Role::Twin);
     }
-    let host = draft.push(setting.parent, Kind::Planet, salt, Some(orbit), Nature::World(first));
-    let id = draft.push(host, Kind::Planet, second_salt, Some(second_orbit), Nature::World(second));
+    let host = draft.push(
+        setting.parent,
+        Kind::Planet,
+        salt,
+        Some(orbit),
+        Nature::World(first),
+    );
+    let id = draft.push(
+        host,
+        Kind::Planet,
+        second_salt,
+        Some(second_orbit),
+        Nature::World(second),
+    );
     draft.place(id).role = role;
 }

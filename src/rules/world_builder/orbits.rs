@@ -58,7 +58,9 @@ impl Gaps {
         for companion in draft.system.bodies().filter(|body| body.kind == Kind::Star) {
             match companion.figures.orbit {
                 // Only the heavier star of a pair keeps the orbits that circle both.
-                Some(orbit) if companion.id == parent => gaps.push((orbit.nearest() * (1.0 / 3.0), Km(f64::MAX))),
+                Some(orbit) if companion.id == parent => {
+                    gaps.push((orbit.nearest() * (1.0 / 3.0), Km(f64::MAX)))
+                }
                 Some(orbit) if companion.parent == Some(parent) => {
                     gaps.push((orbit.nearest() * (1.0 / 3.0), orbit.farthest() * 3.0));
                 }
@@ -79,15 +81,27 @@ impl Gaps {
 
 /// Gives every star its orbits and fills them. An exact number of planets all go to the primary.
 pub fn fill(draft: &mut Draft<'_>) {
-    let (stars, abundance) = (draft.system.places.len(), Setting::at(draft, Draft::ROOT, Km(0.0)).abundance);
-    let hosts = if draft.planet_count().is_some() { 1..2 } else { 1..stars };
+    let (stars, abundance) = (
+        draft.system.places.len(),
+        Setting::at(draft, Draft::ROOT, Km(0.0)).abundance,
+    );
+    let hosts = if draft.planet_count().is_some() {
+        1..2
+    } else {
+        1..stars
+    };
     for index in hosts {
-        let (salt, Nature::Star(star)) =
-            (draft.system.places[index].salt, draft.system.places[index].figures.nature.clone())
-        else {
+        let (salt, Nature::Star(star)) = (
+            draft.system.places[index].salt,
+            draft.system.places[index].figures.nature.clone(),
+        ) else {
             continue;
         };
-        let parent = if index == 1 { Draft::ROOT } else { Draft::id(index) };
+        let parent = if index == 1 {
+            Draft::ROOT
+        } else {
+            Draft::id(index)
+        };
         draft.next_stream();
         draft.dice.resume(salt);
         let gaps = Gaps::around(draft, parent, &star);
@@ -133,9 +147,15 @@ fn occupy(draft: &mut Draft<'_>, parent: PlaceId, radii: &[Km]) {
             draft.next_stream();
             continue;
         }
-        let allowed = Allowed { no_planet: has_slack, two_planets: wanted != Some(1) };
+        let allowed = Allowed {
+            no_planet: has_slack,
+            two_planets: wanted != Some(1),
+        };
         let (salt, setting) = (draft.next_stream(), Setting::at(draft, parent, radius));
-        let Filled { planets, superjovian } = occupants::add(draft, &setting, salt, allowed);
+        let Filled {
+            planets,
+            superjovian,
+        } = occupants::add(draft, &setting, salt, allowed);
         wanted = wanted.map(|wanted| wanted - planets);
         if superjovian {
             disrupted_to = radius * DISRUPTED_WITHIN;

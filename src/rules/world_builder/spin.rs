@@ -40,17 +40,25 @@ pub fn roll(dice: &mut Dice, setting: &Setting, eccentricity: f64, world: &mut W
     let tide = 26_640_000.0 * setting.star.mass_suns / (distance * distance * distance);
     let braking = tide * setting.age_gy;
     if (0.83 + 0.03 * dice.d10("Tidal lock")) * braking / 6.6 > 1.0 {
-        let resonance = RESONANCES.iter().find(|(least, _)| eccentricity >= *least && (5.5..8.5).contains(&tide));
+        let resonance = RESONANCES
+            .iter()
+            .find(|(least, _)| eccentricity >= *least && (5.5..8.5).contains(&tide));
         world.spin = resonance.map_or(Spin::Locked, |&(_, turns)| Spin::Resonant(turns));
         return;
     }
     let slowing = i32::try_from(whole(braking.floor())).unwrap_or_default();
     let (table, by_mass) = match world.class {
         WorldClass::Chunk => (&CHUNK_DAY, 0),
-        WorldClass::Terrestrial => (&TERRESTRIAL_DAY, if world.mass_earths() >= 4.0 { -2 } else { 0 }),
-        WorldClass::GasGiant | WorldClass::Superjovian => (&GIANT_DAY, if world.mass_earths() < 50.0 { 2 } else { 0 }),
+        WorldClass::Terrestrial => (
+            &TERRESTRIAL_DAY,
+            if world.mass_earths() >= 4.0 { -2 } else { 0 },
+        ),
+        WorldClass::GasGiant | WorldClass::Superjovian => {
+            (&GIANT_DAY, if world.mass_earths() < 50.0 { 2 } else { 0 })
+        }
     };
-    world.spin = Spin::Hours(dice.throw_on(table, slowing) * f64::from(10 + slowing + by_mass) / 10.0);
+    world.spin =
+        Spin::Hours(dice.throw_on(table, slowing) * f64::from(10 + slowing + by_mass) / 10.0);
     world.tilt_deg = dice.throw_on(&TILT, 0);
 }
 

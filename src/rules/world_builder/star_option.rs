@@ -34,7 +34,11 @@ pub struct StarOption {
 
 impl StarOption {
     pub const fn of(class: StarClass, letter: Option<Letter>) -> Self {
-        Self { class, letter, subclass: None }
+        Self {
+            class,
+            letter,
+            subclass: None,
+        }
     }
 
     pub fn parse(typed: &str) -> Result<Self, Invalid> {
@@ -69,13 +73,18 @@ impl StarOption {
         };
         spectra::row(letter, class)?.get(usize::from(subclass.unwrap_or_default()))?;
         let is_tabled = letter != Letter::O || subclass.is_none_or(|subclass| subclass >= 3);
-        is_tabled.then_some(Self { class, letter: Some(letter), subclass })
+        is_tabled.then_some(Self {
+            class,
+            letter: Some(letter),
+            subclass,
+        })
     }
 }
 
 impl std::fmt::Display for StarOption {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.letter.map_or(Ok(()), |letter| write!(f, "{letter} "))?;
+        self.letter
+            .map_or(Ok(()), |letter| write!(f, "{letter} "))?;
         self.class.fmt(f)
     }
 }

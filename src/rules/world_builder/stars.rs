@@ -7,7 +7,10 @@ use crate::{
         Km,
         Letter::{self, A, B, F, G, K, M, O},
         Star,
-        StarClass::{self, BrownDwarf, Giant, MainSequence, NeutronStar, Protostar, Subgiant, Supergiant, WhiteDwarf},
+        StarClass::{
+            self, BrownDwarf, Giant, MainSequence, NeutronStar, Protostar, Subgiant, Supergiant,
+            WhiteDwarf,
+        },
         Vocabulary, whole,
     },
 };
@@ -51,14 +54,20 @@ type DwarfTable = ([f64; 10], [f64; 10], [f64; 10], [i32; 10]);
 
 const WHITE_DWARFS: DwarfTable = (
     [1.3, 1.1, 0.9, 0.7, 0.6, 0.55, 0.5, 0.45, 0.4, 0.35],
-    [0.004, 0.007, 0.009, 0.010, 0.011, 0.012, 0.013, 0.014, 0.015, 0.016],
+    [
+        0.004, 0.007, 0.009, 0.010, 0.011, 0.012, 0.013, 0.014, 0.015, 0.016,
+    ],
     [30e3, 25e3, 20e3, 16e3, 14e3, 12e3, 10e3, 8e3, 6e3, 4e3],
     [-4, -4, -3, -3, -2, -2, -1, -1, 0, 0],
 );
 const BROWN_DWARFS: DwarfTable = (
-    [0.070, 0.064, 0.058, 0.052, 0.046, 0.040, 0.034, 0.026, 0.020, 0.014],
+    [
+        0.070, 0.064, 0.058, 0.052, 0.046, 0.040, 0.034, 0.026, 0.020, 0.014,
+    ],
     [0.07, 0.08, 0.09, 0.10, 0.11, 0.12, 0.12, 0.12, 0.12, 0.12],
-    [2200.0, 2000.0, 1800.0, 1600.0, 1400.0, 1200.0, 1000.0, 900.0, 800.0, 700.0],
+    [
+        2200.0, 2000.0, 1800.0, 1600.0, 1400.0, 1200.0, 1000.0, 900.0, 800.0, 700.0,
+    ],
     [0, 1, 1, 2, 2, 3, 4, 5, 6, 7],
 );
 
@@ -97,7 +106,10 @@ pub fn roll_type(dice: &mut Dice) -> StarOption {
         _ => return rolled,
     };
     let is_subgiant = dice.roll(10, "Subgiant on 7+ for A, 9+ for F, 10 for G") >= subgiant_from;
-    StarOption { class: if is_subgiant { Subgiant } else { MainSequence }, ..rolled }
+    StarOption {
+        class: if is_subgiant { Subgiant } else { MainSequence },
+        ..rolled
+    }
 }
 
 pub fn roll_subclass(dice: &mut Dice) -> u8 {
@@ -105,8 +117,14 @@ pub fn roll_subclass(dice: &mut Dice) -> u8 {
 }
 
 /// The primary and the system's age. A given luminosity is kept exactly, and picks the type if that is left open.
-pub fn primary(dice: &mut Dice, option: Option<StarOption>, luminosity: Option<f64>) -> (Star, f64) {
-    let option = option.or(luminosity.map(nearest_dwarf)).unwrap_or_else(|| roll_type(dice));
+pub fn primary(
+    dice: &mut Dice,
+    option: Option<StarOption>,
+    luminosity: Option<f64>,
+) -> (Star, f64) {
+    let option = option
+        .or(luminosity.map(nearest_dwarf))
+        .unwrap_or_else(|| roll_type(dice));
     let (mut star, age_gy) = roll(dice, option, None);
     if let Some(luminosity) = luminosity {
         star.luminosity_suns = luminosity;
@@ -120,19 +138,34 @@ pub fn primary(dice: &mut Dice, option: Option<StarOption>, luminosity: Option<f
 /// Every main-sequence type with its figures, from the heaviest to the lightest.
 fn main_sequence() -> impl Iterator<Item = (StarOption, spectra::Figures)> {
     Letter::ALL.iter().flat_map(|&letter| {
-        let row = spectra::row(letter, MainSequence).unwrap_or_default().iter().zip(0..);
-        row.map(move |(&figures, subclass)| (StarOption { subclass: Some(subclass), ..dwarf(letter) }, figures))
+        let row = spectra::row(letter, MainSequence)
+            .unwrap_or_default()
+            .iter()
+            .zip(0..);
+        row.map(move |(&figures, subclass)| {
+            (
+                StarOption {
+                    subclass: Some(subclass),
+                    ..dwarf(letter)
+                },
+                figures,
+            )
+        })
     })
 }
 
 fn nearest_dwarf(luminosity: f64) -> StarOption {
     let ratio = |figures: &spectra::Figures| (figures.0 / luminosity).max(luminosity / figures.0);
-    main_sequence().min_by(|a, b| ratio(&a.1).total_cmp(&ratio(&b.1))).map_or(dwarf(G), |(option, _)| option)
+    main_sequence()
+        .min_by(|a, b| ratio(&a.1).total_cmp(&ratio(&b.1)))
+        .map_or(dwarf(G), |(option, _)| option)
 }
 
 /// The luminosity of a main-sequence star of this mass.
 fn youthful_luminosity(mass: f64) -> f64 {
-    main_sequence().find(|(_, figures)| figures.1 <= mass).map_or(0.0002, |(_, figures)| figures.0)
+    main_sequence()
+        .find(|(_, figures)| figures.1 <= mass)
+        .map_or(0.0002, |(_, figures)| figures.0)
 }
 
 /// A lifespan on the main sequence, in Gy.
@@ -147,13 +180,31 @@ pub fn roll(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64
         BrownDwarf => remnant(dice, BrownDwarf, &BROWN_DWARFS, age),
         Supergiant => {
             let mass = 10.0 + dice.d10("House: supergiant's mass, over 10 Suns");
-            let star = with_radius(Star::new(Supergiant, mass * mass * 300.0, mass, 3_500.0, 0.0));
-            (Star { spectrum: Some((M, 0)), ..star }, 1.2 * lifespan(mass))
+            let star = with_radius(Star::new(
+                Supergiant,
+                mass * mass * 300.0,
+                mass,
+                3_500.0,
+                0.0,
+            ));
+            (
+                Star {
+                    spectrum: Some((M, 0)),
+                    ..star
+                },
+                1.2 * lifespan(mass),
+            )
         }
-        NeutronStar => (Star::new(NeutronStar, 0.002, 1.4, 300_000.0, 1.7e-5), dice.d10("House: age in Gy")),
+        NeutronStar => (
+            Star::new(NeutronStar, 0.002, 1.4, 300_000.0, 1.7e-5),
+            dice.d10("House: age in Gy"),
+        ),
         Protostar => {
             let mass = dice.d10("House: protostar's mass, in fifths of a Sun") / 5.0;
-            (with_radius(Star::new(Protostar, 3.0 * mass, mass, 3_800.0, 0.0)), dice.d10("House: age in My") / 1_000.0)
+            (
+                with_radius(Star::new(Protostar, 3.0 * mass, mass, 3_800.0, 0.0)),
+                dice.d10("House: age in My") / 1_000.0,
+            )
         }
         _ => tabled(dice, option, age),
     };
@@ -168,24 +219,39 @@ pub fn roll(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64
 
 fn with_radius(star: Star) -> Star {
     let coolness = 5_800.0 / star.temperature_k;
-    Star { radius: Km::SOLAR_RADIUS * (star.luminosity_suns.sqrt() * coolness * coolness), ..star }
+    Star {
+        radius: Km::SOLAR_RADIUS * (star.luminosity_suns.sqrt() * coolness * coolness),
+        ..star
+    }
 }
 
 fn tabled(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64) {
     let letter = option.letter.unwrap_or_else(|| match option.class {
-        Giant => dice.among(&GIANT, |giant| giant.class == Giant).letter.unwrap_or(K),
+        Giant => dice
+            .among(&GIANT, |giant| giant.class == Giant)
+            .letter
+            .unwrap_or(K),
         Subgiant => dice.pick(&[A, F, G, K], "House: A, F, G or K"),
-        _ => dice.among(&TYPE, |star| star.letter.is_some()).letter.unwrap_or(M),
+        _ => dice
+            .among(&TYPE, |star| star.letter.is_some())
+            .letter
+            .unwrap_or(M),
     });
-    let subclass = match (option.class, letter, option.subclass.unwrap_or_else(|| roll_subclass(dice))) {
+    let subclass = match (
+        option.class,
+        letter,
+        option.subclass.unwrap_or_else(|| roll_subclass(dice)),
+    ) {
         (Subgiant, K, _) => 0,
         (_, O, subclass) => subclass.max(3),
         (_, _, subclass) => subclass,
     };
     let figures = spectra::row(letter, option.class).and_then(|row| row.get(usize::from(subclass)));
     let (luminosity, mass, kelvin, radius) = figures.copied().unwrap_or((1.0, 1.0, 5_800.0, 1.0));
-    let mut star =
-        Star { spectrum: Some((letter, subclass)), ..Star::new(option.class, luminosity, mass, kelvin, radius) };
+    let mut star = Star {
+        spectrum: Some((letter, subclass)),
+        ..Star::new(option.class, luminosity, mass, kelvin, radius)
+    };
     let (by_mass, by_light, lifetimes) = match option.class {
         Subgiant => {
             let change = dice.on(&SUBGIANT_CHANGE);
@@ -203,7 +269,14 @@ fn tabled(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64) 
             };
             star.luminosity_suns *= 1.0 + f64::from(change[face]) / 100.0;
             // For a B star the table's column is a hundredth of the share of its lifespan.
-            return (star, if letter == B { 10.0 * mass / luminosity * gy[face] * 100.0 } else { gy[face] });
+            return (
+                star,
+                if letter == B {
+                    10.0 * mass / luminosity * gy[face] * 100.0
+                } else {
+                    gy[face]
+                },
+            );
         }
     };
     star.mass_suns *= by_mass;
@@ -218,7 +291,10 @@ fn remnant(dice: &mut Dice, class: StarClass, table: &DwarfTable, age: Option<f6
     let age = age.unwrap_or_else(|| dice.d10("Table 1.2.1, age in Gy"));
     let kelvin = temperatures[column(face + cooling[column(whole(age))])];
     let luminosity = radii[size] * radii[size] * libm::pow(kelvin / 5_800.0, 4.0);
-    (Star::new(class, luminosity, masses[size], kelvin, radii[size]), age)
+    (
+        Star::new(class, luminosity, masses[size], kelvin, radii[size]),
+        age,
+    )
 }
 
 fn vary(dice: &mut Dice, star: &mut Star) {
@@ -227,10 +303,13 @@ fn vary(dice: &mut Dice, star: &mut Star) {
             f64::from(dice.roll(3, "House: variability, in tenths of a percent")) / 10.0
         }
         (MainSequence, _) => dice.d10("House: variability, in tenths of a percent") / 10.0,
-        (Subgiant | Giant | Supergiant | Protostar, _) => 2.0 * dice.d10("House: variability, in steps of 2%"),
+        (Subgiant | Giant | Supergiant | Protostar, _) => {
+            2.0 * dice.d10("House: variability, in steps of 2%")
+        }
         _ => 0.0,
     };
-    if matches!((star.class, star.spectrum), (MainSequence, Some((M, 3..)))) && dice.roll(10, "Flare star on 1–5") <= 5
+    if matches!((star.class, star.spectrum), (MainSequence, Some((M, 3..))))
+        && dice.roll(10, "Flare star on 1–5") <= 5
     {
         star.flare = 1.0 + 0.5 * dice.d10("Flare factor");
     }
@@ -238,6 +317,10 @@ fn vary(dice: &mut Dice, star: &mut Star) {
 
 /// 2d10 plus the age in whole Gy.
 pub fn abundance(dice: &mut Dice, age_gy: f64) -> i32 {
-    let first = dice.roll_with(10, i32::try_from(whole(age_gy)).unwrap_or_default(), "Table 1.2.3, first die plus age");
+    let first = dice.roll_with(
+        10,
+        i32::try_from(whole(age_gy)).unwrap_or_default(),
+        "Table 1.2.3, first die plus age",
+    );
     dice.on_with(&ABUNDANCE, first)
 }

@@ -5,8 +5,8 @@ use crate::{
     dice::{Dice, Table, Throw, d, flat, table},
     model::{
         Gas::{
-            self, Ammonia, Argon, CarbonDioxide, CarbonMonoxide, Helium, Hydrogen, HydrogenSulphide, Methane, Neon,
-            Nitrogen, NitrogenDioxide, Oxygen, SulphurDioxide,
+            self, Ammonia, Argon, CarbonDioxide, CarbonMonoxide, Helium, Hydrogen,
+            HydrogenSulphide, Methane, Neon, Nitrogen, NitrogenDioxide, Oxygen, SulphurDioxide,
         },
         Letter, Past, Share, Tectonics, Water, World, physics, text,
     },
@@ -17,7 +17,11 @@ struct Mix(&'static [Gas]);
 
 impl std::fmt::Display for Mix {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.0.is_empty() { f.write_str("special") } else { f.write_str(&text::and_list(self.0)) }
+        if self.0.is_empty() {
+            f.write_str("special")
+        } else {
+            f.write_str(&text::and_list(self.0))
+        }
     }
 }
 
@@ -110,31 +114,52 @@ fn stays(gas: Gas, kelvin: f64, escape_km_s: f64) -> bool {
 }
 
 /// Rolls everything about a world that depends on its warmth. `has_tides` is for a world with a large neighbour.
-pub fn roll(dice: &mut Dice, setting: &Setting, world: &mut World, day_hours: f64, has_tides: bool) {
+pub fn roll(
+    dice: &mut Dice,
+    setting: &Setting,
+    world: &mut World,
+    day_hours: f64,
+    has_tides: bool,
+) {
     if world.class.is_giant() {
         return geophysics::giant(dice, setting, world);
     }
     geophysics::solid(dice, setting, world, day_hours, has_tides);
     let base_k = setting.base_temperature_k();
-    if !matches!(world.past, Past::Baked | Past::Scoured | Past::Reborn | Past::Forming) {
+    if !matches!(
+        world.past,
+        Past::Baked | Past::Scoured | Past::Reborn | Past::Forming
+    ) {
         water(dice, setting, world, base_k);
         air(dice, setting, world, base_k);
     }
     let surface = &mut world.surface;
-    let ice = if base_k < 245.0 { surface.water_percent } else { 0.0 };
+    let ice = if base_k < 245.0 {
+        surface.water_percent
+    } else {
+        0.0
+    };
     surface.albedo_factor = if setting.is_outer() {
         dice.throw_on(&OUTER_ALBEDO, i32::from(surface.pressure_atm >= 1.0))
     } else {
-        let steps = |value: f64, first: f64, second: f64| i32::from(value >= first) + i32::from(value >= second);
+        let steps = |value: f64, first: f64, second: f64| {
+            i32::from(value >= first) + i32::from(value >= second)
+        };
         let brightening = steps(surface.pressure_atm, 5.0, 50.0) + steps(ice, 50.5, 90.5);
-        dice.throw_on(&INNER_ALBEDO, 2 * (i32::from(surface.gases.is_empty()) - brightening))
+        dice.throw_on(
+            &INNER_ALBEDO,
+            2 * (i32::from(surface.gases.is_empty()) - brightening),
+        )
     };
     if !surface.gases.is_empty() {
         surface.greenhouse_roll = dice.d10("Greenhouse");
         life(dice, world, base_k);
         recheck(world, base_k);
     }
-    if !matches!(world.water(world.temperature_k(base_k)), Water::Liquid | Water::Ice | Water::Vapour) {
+    if !matches!(
+        world.water(world.temperature_k(base_k)),
+        Water::Liquid | Water::Ice | Water::Vapour
+    ) {
         world.surface.water_percent = 0.0;
     }
 }
@@ -153,7 +178,8 @@ fn water(dice: &mut Dice, setting: &Setting, world: &mut World, base_k: f64) {
     let cover = dice.throw_on(table, 0).min(100.0);
     world.surface.water_percent = cover;
     if base_k > 240.0 && cover > 0.0 {
-        world.surface.vapour_factor = (base_k - 240.0) / 100.0 * cover / 100.0 * dice.d10("Water vapour");
+        world.surface.vapour_factor =
+            (base_k - 240.0) / 100.0 * cover / 100.0 * dice.d10("Water vapour");
     }
 }
 
@@ -181,7 +207,13 @@ fn air(dice: &mut Dice, setting: &Setting, world: &mut World, base_k: f64) {
         SulphurDioxide | HydrogenSulphide if tectonics == Tectonics::Dead => false,
         _ => stays(gas, base_k, escape),
     };
-    let mut gases: Vec<_> = mix.0.iter().copied().filter(lasts).map(|gas| Share(gas, 100.0)).collect();
+    let mut gases: Vec<_> = mix
+        .0
+        .iter()
+        .copied()
+        .filter(lasts)
+        .map(|gas| Share(gas, 100.0))
+        .collect();
     if gases.is_empty() {
         return;
     }
@@ -205,12 +237,19 @@ fn air(dice: &mut Dice, setting: &Setting, world: &mut World, base_k: f64) {
 fn life(dice: &mut Dice, world: &mut World, base_k: f64) {
     let is_food = |share: &Share| matches!(share.0, CarbonDioxide | CarbonMonoxide | Methane);
     let is_wet = |world: &World| world.water(world.temperature_k(base_k)) == Water::Liquid;
-    if !(is_wet(world) && world.surface.gases.iter().any(is_food) && dice.roll(10, "Life on 1–3") <= 3) {
+    if !(is_wet(world)
+        && world.surface.gases.iter().any(is_food)
+        && dice.roll(10, "Life on 1–3") <= 3)
+    {
         return;
     }
     let lifeless = world.surface.clone();
     let gases = &mut world.surface.gases;
-    let oxygen = gases.iter().filter(|share| is_food(share)).map(|share| share.1).sum();
+    let oxygen = gases
+        .iter()
+        .filter(|share| is_food(share))
+        .map(|share| share.1)
+        .sum();
     gases.retain(|share| !is_food(share));
     gases.push(Share(Oxygen, oxygen));
     gases.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -229,7 +268,10 @@ fn recheck(world: &mut World, base_k: f64) {
     if surface.gases.len() < before {
         let left = surface.gases.iter().fold(0.0, |left, share| left + share.1) / 100.0;
         surface.pressure_atm *= left;
-        surface.gases.iter_mut().for_each(|share| share.1 = (share.1 / left).min(100.0));
+        surface
+            .gases
+            .iter_mut()
+            .for_each(|share| share.1 = (share.1 / left).min(100.0));
         surface.life &= left > 0.0;
     }
 }

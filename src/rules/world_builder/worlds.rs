@@ -58,19 +58,30 @@ pub fn roll(dice: &mut Dice, setting: &Setting, class: WorldClass, icy: bool) ->
         let mass = dice.throw_on(&SUPERJOVIAN_MASS, 0);
         return superjovian(mass, dice.d10("Table 1.5.5, radius"), setting.age_gy, icy);
     }
-    let modifier = if class == WorldClass::Terrestrial { setting.abundance } else { 0 };
+    let modifier = if class == WorldClass::Terrestrial {
+        setting.abundance
+    } else {
+        0
+    };
     let radius = Km(dice.throw_on(radius_table(class), modifier));
     World::new(class, radius, density(dice, setting, class, icy), icy)
 }
 
 pub fn superjovian(mass_earths: f64, die: f64, age_gy: f64, icy: bool) -> World {
     let radius = Km((die - age_gy / 2.0) * 2_000.0 + 60_000.0);
-    World::new(WorldClass::Superjovian, radius, mass_earths / physics::mass_earths(radius, 1.0), icy)
+    World::new(
+        WorldClass::Superjovian,
+        radius,
+        mass_earths / physics::mass_earths(radius, 1.0),
+        icy,
+    )
 }
 
 /// The book's "large chunk": 1,000 km or more.
 pub fn large_chunk_radius(dice: &mut Dice) -> Km {
-    Km(dice.among(&CHUNK_RADIUS, |row| row.least() >= 1_000.0).least())
+    Km(dice
+        .among(&CHUNK_RADIUS, |row| row.least() >= 1_000.0)
+        .least())
 }
 
 /// `world`'s radius if it is within 2:1 of `other`, and otherwise one drawn from the rows that are.
@@ -79,7 +90,9 @@ pub fn radius_near(dice: &mut Dice, world: &World, other: Km) -> Km {
     if near.contains(&world.radius.0) {
         return world.radius;
     }
-    let row = dice.among(radius_table(world.class), |row| near.contains(&row.least()) && near.contains(&row.most()));
+    let row = dice.among(radius_table(world.class), |row| {
+        near.contains(&row.least()) && near.contains(&row.most())
+    });
     Km(dice.throw(row, "Radius within 2:1 of its twin's"))
 }
 
@@ -88,10 +101,24 @@ pub fn radius_near(dice: &mut Dice, world: &World, other: Km) -> Km {
 pub fn density(dice: &mut Dice, setting: &Setting, class: WorldClass, icy: bool) -> f64 {
     let is_inner_rock = !icy && !class.is_giant();
     let is_precise = is_inner_rock && !setting.is_outer();
-    let hot_star = is_inner_rock && !is_precise && setting.star.spectrum.is_some_and(|(letter, _)| letter <= Letter::A);
-    let total = dice.roll_with(10, setting.abundance + i32::from(hot_star), "Table 1.5.3, density").clamp(1, 11).into();
+    let hot_star = is_inner_rock
+        && !is_precise
+        && setting
+            .star
+            .spectrum
+            .is_some_and(|(letter, _)| letter <= Letter::A);
+    let total = dice
+        .roll_with(
+            10,
+            setting.abundance + i32::from(hot_star),
+            "Table 1.5.3, density",
+        )
+        .clamp(1, 11)
+        .into();
     match (class.is_giant(), icy) {
-        _ if is_precise => precise_density(total, setting.radius, setting.star.original_luminosity_suns),
+        _ if is_precise => {
+            precise_density(total, setting.radius, setting.star.original_luminosity_suns)
+        }
         (false, false) => d(10).times(0.1).plus(0.3).total(total),
         (false, true) => d(10).times(0.05).plus(0.1).total(total),
         (true, false) => d(10).times(0.025).plus(0.10).total(total),
@@ -114,13 +141,19 @@ pub fn age(dice: &mut Dice, setting: &Setting, world: &mut World) {
             Past::Forming
         }
         class if class.is_swollen() && setting.base_temperature_k() > 600.0 => Past::Baked,
-        StarClass::WhiteDwarf if dice.roll(10, "House: scoured by the dying star on 1–4") <= 4 => Past::Scoured,
+        StarClass::WhiteDwarf if dice.roll(10, "House: scoured by the dying star on 1–4") <= 4 => {
+            Past::Scoured
+        }
         _ => return,
     };
     if world.class == WorldClass::GasGiant && matches!(past, Past::Baked | Past::Scoured) {
         let core = Km(dice.throw_on(&TERRESTRIAL_RADIUS, 0));
-        *world =
-            World::new(WorldClass::Terrestrial, core, 0.9 + 0.05 * dice.d10("House: density of the bare core"), false);
+        *world = World::new(
+            WorldClass::Terrestrial,
+            core,
+            0.9 + 0.05 * dice.d10("House: density of the bare core"),
+            false,
+        );
     }
     if world.class != WorldClass::Superjovian {
         world.past = past;

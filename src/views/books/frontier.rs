@@ -12,9 +12,17 @@ use crate::{
 pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
     let air = match world.atmosphere_percent {
         ..=0.0 => "no air".to_owned(),
-        percent => format!("atmosphere {}% ({} × Earth's)", Sig(percent), Sig(world.atmosphere_earths())),
+        percent => format!(
+            "atmosphere {}% ({} × Earth's)",
+            Sig(percent),
+            Sig(world.atmosphere_earths())
+        ),
     };
-    let life = if world.life { Some("life") } else { body.has(Trait::Captured).then_some("captured and lifeless") };
+    let life = if world.life {
+        Some("life")
+    } else {
+        body.has(Trait::Captured).then_some("captured and lifeless")
+    };
     vec![
         dotted([
             Some(gravity(world.gravity_g())),
@@ -25,8 +33,10 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
         orbit(body, measure, day(body, world.rotation_days <= 0.0)),
         dotted([
             (world.orbit_number > 0).then(|| format!("orbit number {}", world.orbit_number)),
-            body.has(Trait::Forming).then(|| "orbit not yet stable".to_owned()),
-            body.base_temperature_k().map(|kelvin| format!("base temperature {}, derived", temperature(kelvin))),
+            body.has(Trait::Forming)
+                .then(|| "orbit not yet stable".to_owned()),
+            body.base_temperature_k()
+                .map(|kelvin| format!("base temperature {}, derived", temperature(kelvin))),
         ]),
         dotted([
             Some(world.kind.to_string()),

@@ -9,12 +9,16 @@ use super::{
     Measure,
     measure::{dotted, period},
 };
-use crate::model::{Body, Direction, Kind, Nature, Path, Rules, Sig, Vocabulary, spelljammer::Ring};
+use crate::model::{
+    Body, Direction, Kind, Nature, Path, Rules, Sig, Vocabulary, spelljammer::Ring,
+};
 
 /// What players ask first comes first.
 pub fn figures(body: Body<'_>, measure: Measure) -> Vec<String> {
     let mut lines = match body.nature() {
-        Nature::Unknown | Nature::Plain | Nature::BlackHole | Nature::Portal(_) => vec![orbit(body, measure, None)],
+        Nature::Unknown | Nature::Plain | Nature::BlackHole | Nature::Portal(_) => {
+            vec![orbit(body, measure, None)]
+        }
         Nature::Neighbourhood(system) => world_builder::neighbourhood(body, *system, measure),
         Nature::Star(star) => world_builder::star(body, star, measure),
         Nature::World(world) => world_builder::world(body, world, measure),
@@ -30,7 +34,10 @@ pub fn figures(body: Body<'_>, measure: Measure) -> Vec<String> {
     if let Some(code) = body.code() {
         let class = (body.system.rules != Rules::Spelljammer)
             .then(|| format!("Class {code} (size {}, {})", code.size, code.shape));
-        lines.push(dotted([class, Some(format!("takeoff or landing {}", code.size.well()))]));
+        lines.push(dotted([
+            class,
+            Some(format!("takeoff or landing {}", code.size.well())),
+        ]));
     }
     lines.retain(|line| !line.is_empty());
     lines
@@ -38,17 +45,30 @@ pub fn figures(body: Body<'_>, measure: Measure) -> Vec<String> {
 
 /// Where a body goes and how long it takes, with whatever its book adds.
 fn orbit(body: Body<'_>, measure: Measure, extra: Option<String>) -> String {
-    let (Some(orbit), Some(centre)) = (body.figures.orbit, body.centre()) else { return dotted([extra]) };
+    let (Some(orbit), Some(centre)) = (body.figures.orbit, body.centre()) else {
+        return dotted([extra]);
+    };
     let distance = measure.length(orbit.radius);
-    let ring = Some(Ring::at(orbit.radius)).filter(|ring| orbit.path != Path::Kepler && ring.number > 0);
-    let lap = if body.centre().is_some_and(|centre| !centre.is_hub()) { "month" } else { "year" };
+    let ring =
+        Some(Ring::at(orbit.radius)).filter(|ring| orbit.path != Path::Kepler && ring.number > 0);
+    let lap = if body.centre().is_some_and(|centre| !centre.is_hub()) {
+        "month"
+    } else {
+        "year"
+    };
     dotted([
         Some(if centre.kind == Kind::System {
             format!("orbit {distance}")
         } else {
             format!("{distance} from {}", centre.title())
         }),
-        ring.map(|ring| format!("{} ring {}", format!("{:?}", ring.track).to_lowercase(), ring.number)),
+        ring.map(|ring| {
+            format!(
+                "{} ring {}",
+                format!("{:?}", ring.track).to_lowercase(),
+                ring.number
+            )
+        }),
         body.period_days()
             .filter(|_| centre.is_hub() || *centre.nature() != Nature::Unknown)
             .map(|days| format!("{lap} {}", period(days))),

@@ -11,8 +11,8 @@ use crate::{
 };
 
 pub fn sphere(body: Body<'_>, sphere: Sphere) -> Vec<String> {
-    let has_orbits =
-        matches!(sphere.layout, Layout::Standard | Layout::Divided) && body.system.planets().next().is_some();
+    let has_orbits = matches!(sphere.layout, Layout::Standard | Layout::Divided)
+        && body.system.planets().next().is_some();
     let motion = match sphere.motion {
         Motion::Fixed => "the planets stand still",
         Motion::Chaotic => "the planets wander at random",
@@ -32,7 +32,12 @@ pub fn sphere(body: Body<'_>, sphere: Sphere) -> Vec<String> {
         Carriage::Clockwork => ", set in clockwork",
         Carriage::Tumbling => ", forever tumbling downhill",
     };
-    let empires: Vec<_> = body.system.bodies().filter(|body| body.has(Trait::Empire)).map(Body::short_title).collect();
+    let empires: Vec<_> = body
+        .system
+        .bodies()
+        .filter(|body| body.has(Trait::Empire))
+        .map(Body::short_title)
+        .collect();
     let activity = match body.system.activity() {
         Activity::None => "No spelljamming activity".to_owned(),
         activity => format!("{activity} spelljamming activity"),
@@ -40,11 +45,17 @@ pub fn sphere(body: Body<'_>, sphere: Sphere) -> Vec<String> {
     vec![
         dotted([
             has_orbits.then(|| format!("{motion}{carriage}")),
-            body.has(Trait::Dark).then(|| "a dark sphere, lit only by its stars".to_owned()),
+            body.has(Trait::Dark)
+                .then(|| "a dark sphere, lit only by its stars".to_owned()),
         ]),
         dotted([
             Some(activity),
-            (!empires.is_empty()).then(|| format!("fleets from {}", text::shorten(&text::and_list(empires), 300))),
+            (!empires.is_empty()).then(|| {
+                format!(
+                    "fleets from {}",
+                    text::shorten(&text::and_list(empires), 300)
+                )
+            }),
         ]),
     ]
 }
@@ -66,7 +77,13 @@ pub fn celestial(body: Body<'_>, celestial: &Celestial, measure: Measure) -> Vec
         .marks
         .iter()
         .filter(|mark| !matches!(mark, Mark::Vacuum | Mark::LethalAir))
-        .map(|mark| Some(if *mark == Mark::Xenophobic { format!("X, {mark}") } else { mark.to_string() }));
+        .map(|mark| {
+            Some(if *mark == Mark::Xenophobic {
+                format!("X, {mark}")
+            } else {
+                mark.to_string()
+            })
+        });
     vec![
         format!(
             "{code}: size {} ({width} across), {}, {} (“{}” to voyagers)",

@@ -32,11 +32,18 @@ fn holdings(holdings: &Holdings) -> String {
     let mut deposits: Vec<_> = holdings.resources.iter().collect();
     deposits.sort_by_key(|deposit| deposit.0);
     let kinds = deposits.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-        let sizes: Vec<_> = alike.iter().map(|deposit| format!("{}, {}", deposit.abundance(), deposit.1)).collect();
+        let sizes: Vec<_> = alike
+            .iter()
+            .map(|deposit| format!("{}, {}", deposit.abundance(), deposit.1))
+            .collect();
         format!("{} ({})", alike[0].0, sizes.join("; "))
     });
-    let resources = (!deposits.is_empty()).then(|| format!("resources: {}", kinds.collect::<Vec<_>>().join(", ")));
-    dotted([holdings.inhabited.then(|| "inhabited".to_owned()), resources])
+    let resources = (!deposits.is_empty())
+        .then(|| format!("resources: {}", kinds.collect::<Vec<_>>().join(", ")));
+    dotted([
+        holdings.inhabited.then(|| "inhabited".to_owned()),
+        resources,
+    ])
 }
 
 pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
@@ -47,10 +54,22 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
         presence => format!("{presence}, {} air", ground.air),
     };
     let territory = |land: &Territory| {
-        let blend = land.blend.map(|blend| format!(" and {blend}")).unwrap_or_default();
-        format!("{}{blend} ({})", land.terrain, text::count(land.traits, "trait"))
+        let blend = land
+            .blend
+            .map(|blend| format!(" and {blend}"))
+            .unwrap_or_default();
+        format!(
+            "{}{blend} ({})",
+            land.terrain,
+            text::count(land.traits, "trait")
+        )
     };
-    let territories = ground.territories.iter().map(territory).collect::<Vec<_>>().join(", ");
+    let territories = ground
+        .territories
+        .iter()
+        .map(territory)
+        .collect::<Vec<_>>()
+        .join(", ");
     let rings = |count: u16, make: &str| (count > 0).then(|| format!("{make} rings, size {count}"));
     vec![
         dotted([
@@ -72,5 +91,8 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
 }
 
 pub fn element(body: Body<'_>, element: &Element, measure: Measure) -> Vec<String> {
-    vec![orbit(body, measure, body.zone().map(|zone| zone.to_string())), holdings(&element.holdings)]
+    vec![
+        orbit(body, measure, body.zone().map(|zone| zone.to_string())),
+        holdings(&element.holdings),
+    ]
 }

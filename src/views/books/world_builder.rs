@@ -3,7 +3,8 @@
 use super::{day, orbit};
 use crate::{
     model::{
-        Belt, Body, Kind, Neighbourhood, Rings, Rules, Sig, Spin, Star, Trait, Vocabulary, Water, World, physics, text,
+        Belt, Body, Kind, Neighbourhood, Rings, Rules, Sig, Spin, Star, Trait, Vocabulary, Water,
+        World, physics, text,
     },
     views::{
         Measure,
@@ -12,16 +13,31 @@ use crate::{
 };
 
 pub fn neighbourhood(body: Body<'_>, system: Neighbourhood, measure: Measure) -> Vec<String> {
-    let zone = body.or_primary().star().map(|star| physics::life_zone(star.luminosity_suns));
+    let zone = body
+        .or_primary()
+        .star()
+        .map(|star| physics::life_zone(star.luminosity_suns));
     let youth = match system.age_gy {
-        ..0.1 => "Too young for terrestrial planets: it swarms with planetoids, and dust fills its outer orbits.",
+        ..0.1 => {
+            "Too young for terrestrial planets: it swarms with planetoids, and dust fills its outer orbits."
+        }
         ..1.0 => "Young enough that dust and stray planetoids linger in its outer orbits.",
         _ => "",
     };
     let facts = [
         Some(format!("age {}", amount(system.age_gy * 1e9, "year"))),
-        Some(format!("abundance {}{}", if system.abundance > 0 { "+" } else { "" }, system.abundance)),
-        zone.map(|(near, far)| format!("life zone {} to {}", measure.length(near), measure.length(far))),
+        Some(format!(
+            "abundance {}{}",
+            if system.abundance > 0 { "+" } else { "" },
+            system.abundance
+        )),
+        zone.map(|(near, far)| {
+            format!(
+                "life zone {} to {}",
+                measure.length(near),
+                measure.length(far)
+            )
+        }),
         system.oort_cloud.then(|| "an Oort cloud".to_owned()),
     ];
     vec![dotted(facts), youth.to_owned()]
@@ -37,40 +53,69 @@ pub fn star(body: Body<'_>, star: &Star, measure: Measure) -> Vec<String> {
     let is_magnetic_giant = |planet: &Body<'_>| {
         planet.sun().is_some_and(|sun| sun.id == body.id)
             && planet.orbit_radius().au() < 0.5
-            && planet.world().is_some_and(|world| world.class.is_giant() && world.magnetism_earths >= 1.0)
+            && planet
+                .world()
+                .is_some_and(|world| world.class.is_giant() && world.magnetism_earths >= 1.0)
     };
     let is_close_star = |other: &Body<'_>| {
         other.kind == Kind::Star
             && other.orbit_radius().au() < 0.5
-            && other.centre().is_some_and(|it| it.or_primary().id == body.id)
+            && other
+                .centre()
+                .is_some_and(|it| it.or_primary().id == body.id)
             && other.id != body.id
     };
-    let stirrer = body.system.planets().find(is_magnetic_giant).or_else(|| body.system.bodies().find(is_close_star));
+    let stirrer = body
+        .system
+        .planets()
+        .find(is_magnetic_giant)
+        .or_else(|| body.system.bodies().find(is_close_star));
     vec![
         dotted([
             star.spectral_type(),
-            Some(format!("luminosity {}", amount(star.luminosity_suns, "Sun"))),
+            Some(format!(
+                "luminosity {}",
+                amount(star.luminosity_suns, "Sun")
+            )),
             Some(mass),
             Some(format!("radius {}", measure.length(star.radius))),
             is_house.then(|| "house figures".to_owned()),
         ]),
         dotted([
             Some(temperature(star.temperature_k)),
-            Some(format!("peak wavelength {} nm", Sig(physics::peak_wavelength_nm(star.temperature_k)))),
+            Some(format!(
+                "peak wavelength {} nm",
+                Sig(physics::peak_wavelength_nm(star.temperature_k))
+            )),
             (star.variability > 0.0).then(|| format!("varies by {}%", Sig(star.variability))),
             (star.flare > 0.0).then(|| format!("flares to {} times its light", Sig(star.flare))),
         ]),
-        stirrer.map(|near| format!("{} is close enough to stir up violent flares.", near.title())).unwrap_or_default(),
+        stirrer
+            .map(|near| {
+                format!(
+                    "{} is close enough to stir up violent flares.",
+                    near.title()
+                )
+            })
+            .unwrap_or_default(),
         place,
     ]
 }
 
 fn base_temperature(body: Body<'_>) -> String {
-    let range = body
-        .base_temperature_range_k()
-        .map(|(cold, hot)| format!(", from {} to {} K over its year", Sig(cold.round()), Sig(hot.round())));
+    let range = body.base_temperature_range_k().map(|(cold, hot)| {
+        format!(
+            ", from {} to {} K over its year",
+            Sig(cold.round()),
+            Sig(hot.round())
+        )
+    });
     match body.base_temperature_k() {
-        Some(kelvin) => format!("Base temperature {}{}", temperature(kelvin), range.unwrap_or_default()),
+        Some(kelvin) => format!(
+            "Base temperature {}{}",
+            temperature(kelvin),
+            range.unwrap_or_default()
+        ),
         None if body.system.root().kind == Kind::Rogue => "No starlight".to_owned(),
         None => String::new(),
     }
@@ -78,16 +123,28 @@ fn base_temperature(body: Body<'_>) -> String {
 
 pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
     let (surface, is_giant) = (&world.surface, world.class.is_giant());
-    let gases: Vec<_> = surface.gases.iter().map(|share| format!("{} {}%", share.0, Sig(share.1))).collect();
+    let gases: Vec<_> = surface
+        .gases
+        .iter()
+        .map(|share| format!("{} {}%", share.0, Sig(share.1)))
+        .collect();
     let air = match surface.pressure_atm {
         _ if is_giant => "no surface to land on".to_owned(),
         ..=0.0 => "no air".to_owned(),
         atm => {
-            let verdict = if body.has(Trait::Breathable) { "breathable" } else { "unbreathable" };
+            let verdict = if body.has(Trait::Breathable) {
+                "breathable"
+            } else {
+                "unbreathable"
+            };
             format!(
                 "{} atm, {verdict}{}",
                 Sig(atm),
-                if gases.is_empty() { String::new() } else { format!(" ({})", gases.join(", ")) }
+                if gases.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", gases.join(", "))
+                }
             )
         }
     };
@@ -117,7 +174,8 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
         orbit(body, measure, spin),
         dotted([
             Some(base_temperature(body)).filter(|line| !line.is_empty()),
-            (world.internal_heat_k > 0.0).then(|| format!("internal heat +{} K", Sig(world.internal_heat_k))),
+            (world.internal_heat_k > 0.0)
+                .then(|| format!("internal heat +{} K", Sig(world.internal_heat_k))),
             (world.glow_k > 0.0).then(|| format!("glows at {} K", Sig(world.glow_k))),
         ]),
         dotted([
@@ -131,21 +189,27 @@ pub fn world(body: Body<'_>, world: &World, measure: Measure) -> Vec<String> {
             (!is_giant).then(|| world.composition().to_string()),
             (!is_giant).then(|| format!("tectonics: {}", surface.tectonics)),
             (world.tilt_deg > 0.0).then(|| format!("tilt {}°", Sig(world.tilt_deg))),
-            (world.magnetism_earths > 0.0).then(|| format!("magnetic field {} × Earth's", Sig(world.magnetism_earths))),
+            (world.magnetism_earths > 0.0)
+                .then(|| format!("magnetic field {} × Earth's", Sig(world.magnetism_earths))),
             (world.rings != Rings::None).then(|| format!("{} rings", world.rings)),
         ]),
     ]
 }
 
 pub fn belt(body: Body<'_>, belt: &Belt, measure: Measure) -> Vec<String> {
-    let swarms =
-        body.shepherd().map(|planet| format!("Some of it swarms in the Lagrange points of {}.", planet.title()));
+    let swarms = body.shepherd().map(|planet| {
+        format!(
+            "Some of it swarms in the Lagrange points of {}.",
+            planet.title()
+        )
+    });
     vec![
         orbit(body, measure, None),
         dotted([
             Some(text::capitalise(belt.make.word())),
             (belt.mass_earths > 0.0).then(|| format!("mass {}", amount(belt.mass_earths, "Earth"))),
-            (belt.density_earths > 0.0).then(|| format!("density {} × Earth's", Sig(belt.density_earths))),
+            (belt.density_earths > 0.0)
+                .then(|| format!("density {} × Earth's", Sig(belt.density_earths))),
         ]),
         base_temperature(body),
         swarms.unwrap_or_default(),
