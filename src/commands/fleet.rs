@@ -160,7 +160,7 @@ pub async fn route(
             invalid!("until goes with days:0, which blocks the route. Set its length separately.")
         }
         (Some(0), until) | (None, until @ Some(_)) => {
-            route.blocked_until = until.unwrap_or(Route::FOR_GOOD)
+            route.blocked_until = until.unwrap_or(Route::FOR_GOOD);
         }
         (Some(days), _) => (route.days, route.blocked_until) = (Some(days), 0),
         (None, None) => {}

@@ -20,7 +20,7 @@ async fn act(envelope: Envelope<'_>, bot: &Bot, http: &serenity::Http, request: 
                     http,
                     "That button is from another version of me. Run its command again.",
                 )
-                .await
+                .await;
         }
     }
 }

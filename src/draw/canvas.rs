@@ -70,9 +70,9 @@ fn through(points: &[At]) -> PathBuilder {
     let mut path = PathBuilder::new();
     for point in points {
         if path.is_empty() {
-            path.move_to(point.0, point.1)
+            path.move_to(point.0, point.1);
         } else {
-            path.line_to(point.0, point.1)
+            path.line_to(point.0, point.1);
         }
     }
     path

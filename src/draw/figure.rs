@@ -13,7 +13,7 @@ pub fn paint(canvas: &mut Canvas, look: &Look, centre: At, radius: f32) {
     let tint = look.tint();
     match look.form {
         Form::Solid(shape @ (Shape::Belt | Shape::Cluster)) => {
-            swarm(canvas, look, shape, centre, radius)
+            swarm(canvas, look, shape, centre, radius);
         }
         Form::Solid(shape) => globe::paint(canvas, look, shape, centre, radius),
         Form::Spark { has_beams } => spark(canvas, tint, has_beams, centre, radius),

@@ -255,7 +255,7 @@ impl Look {
             }
             Nature::Element(element) => look.element(element.kind),
             Nature::Portal(plane) => {
-                (look.form, look.skin) = (Form::Portal, Skin::Fire(plane_colour(*plane)))
+                (look.form, look.skin) = (Form::Portal, Skin::Fire(plane_colour(*plane)));
             }
             Nature::BlackHole => look.form = Form::BlackHole,
             Nature::Shell(_) => look.form = Form::Shell,
@@ -279,7 +279,7 @@ impl Look {
             StarClass::WhiteDwarf => self.form = Form::Spark { has_beams: false },
             StarClass::BrownDwarf => self.glow_like_a_brown_dwarf(),
             StarClass::Protostar => {
-                self.rings = vec![(Rgb::hex(0xb0_6a48), 0.8), (Rgb::hex(0x70_4838), 0.6)]
+                self.rings = vec![(Rgb::hex(0xb0_6a48), 0.8), (Rgb::hex(0x70_4838), 0.6)];
             }
             _ => {}
         }

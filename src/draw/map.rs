@@ -297,7 +297,7 @@ impl Plot<'_> {
                 None => [(9.0, 0.2), (3.0, 1.0)]
                     .into_iter()
                     .for_each(|(width, alpha)| {
-                        canvas.circle(middle, radius, Pen::solid(CRYSTAL, alpha, width))
+                        canvas.circle(middle, radius, Pen::solid(CRYSTAL, alpha, width));
                     }),
                 Some(_) if look.form == Form::Solid(Shape::Belt) => {
                     for n in (0..(radius * 1.6) as u64).map(|n| 5_000 + 2 * n) {

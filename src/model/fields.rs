@@ -262,7 +262,7 @@ impl Figures {
                 measured.extend([it.mass_earths, it.gravity_g, it.escape_km_s, it.greenhouse]);
             }
             Nature::Star(star) if !star.class.is_black_hole() => {
-                measured.push(Some(star.original_luminosity_suns))
+                measured.push(Some(star.original_luminosity_suns));
             }
             _ => {}
         }
@@ -384,10 +384,10 @@ impl System {
                     *own = shared.shared_by(child.role);
                 }
                 (Nature::Sphere(sphere), _) if moves_others && child.kind != Kind::Star => {
-                    sphere.motion.apply(own)
+                    sphere.motion.apply(own);
                 }
                 (Nature::Star(_) | Nature::World(_) | Nature::Frontier(_), _) if moves_others => {
-                    own.period_days = None
+                    own.period_days = None;
                 }
                 _ => {}
             }

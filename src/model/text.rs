@@ -59,7 +59,7 @@ pub fn fold(typed: &str) -> String {
             'ı' => folded.push('i'),
             'ς' => folded.push('σ'),
             _ if c.is_whitespace() && !(folded.is_empty() || folded.ends_with(' ')) => {
-                folded.push(' ')
+                folded.push(' ');
             }
             _ if c.is_whitespace() || is_invisible(c) || is_joiner(c) => {}
             _ => folded.push(c),

@@ -286,7 +286,7 @@ fn the_flow_takes_10_to_100_days_both_ways_and_goes_round_a_block() {
             lengths.iter().filter(|&&days| days == 10 * face).count(),
             lengths.len(),
             0.1,
-        )
+        );
     });
     assert_eq!(
         Flow::rolled_days(Salt(1), Salt(2)),

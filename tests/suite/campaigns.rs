@@ -196,7 +196,7 @@ fn what_is_erased_is_overwritten_in_the_file() {
         gm.run(&[&format!(
             "/note on:Mars text:{n} {} secret:true",
             "The Duke Lies. ".repeat(99)
-        )])
+        )]);
     });
     gm.click(&gm.say("/gm erase"), "Erase").succeeds();
     table.runtime.block_on(table.app.store().close());

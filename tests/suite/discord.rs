@@ -289,7 +289,7 @@ async fn it_goes_on_when_discord_fails() {
             discord.frame(Message::Close(Some(CloseFrame {
                 code: 4_000,
                 reason: "".into(),
-            })))
+            })));
         })
         .await;
     assert_eq!(discord.records().logins[1].0, 6, "a resume");

@@ -182,7 +182,7 @@ fn every_system_is_reached_by_paging_and_nobody_moves_anothers_page() {
     (0..26).for_each(|n| {
         table
             .player()
-            .run(&[&format!("/system name:S{n:02} planets:0")])
+            .run(&[&format!("/system name:S{n:02} planets:0")]);
     });
     let list = table.player().say("/list").in_public();
     let pages = table.person("Other", false).read_on(list.clone());

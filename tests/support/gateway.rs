@@ -362,9 +362,9 @@ async fn read(request: Request) -> (Value, Vec<Bytes>) {
         let is_json = part.name() == Some("payload_json");
         let bytes = part.bytes().await.unwrap_or_default();
         if is_json {
-            body = serde_json::from_slice(&bytes).unwrap_or_default()
+            body = serde_json::from_slice(&bytes).unwrap_or_default();
         } else {
-            files.push(bytes)
+            files.push(bytes);
         }
     }
     (body, files)

@@ -72,7 +72,7 @@ pub fn set_world_count(dice: &mut Dice, contents: &mut Contents, count: usize) {
         match worlds.len().cmp(&count) {
             std::cmp::Ordering::Equal => return,
             std::cmp::Ordering::Greater => {
-                drop(contents.remove(dice.pick(&worlds, "House: which planet is missing")))
+                drop(contents.remove(dice.pick(&worlds, "House: which planet is missing")));
             }
             std::cmp::Ordering::Less => {
                 let zone = dice.pick(Zone::ALL, "House: which zone, counting outward");
@@ -119,7 +119,7 @@ pub fn shape(dice: &mut Dice, expanse: &Expanse, contents: &mut Contents) -> Boo
     }
     if expanse.tides == Tides::Riptides {
         (0..dice.roll(5, "Riptides")).for_each(|_| {
-            add_anywhere(dice, contents, Content::Other(ElementKind::GravityRiptide))
+            add_anywhere(dice, contents, Content::Other(ElementKind::GravityRiptide));
         });
     }
     if has(Feature::PirateDen) && dice.roll(100, "A pirate station on 1–50") <= 50 {
@@ -214,7 +214,7 @@ pub fn settle(draft: &mut Draft<'_>, expanse: &Expanse, ruins: usize) {
             )
         };
         visit(draft, count, can_be_settled, |_, holdings| {
-            holdings.inhabited = true
+            holdings.inhabited = true;
         });
     }
 }

@@ -64,7 +64,7 @@ pub fn goodies(dice: &mut Dice, element: Element) -> Goodies {
         }
         match goody {
             Goody::SingleMoon if !had_single => {
-                (found.moons, owed, had_single) = (found.moons + 1, owed + 1, true)
+                (found.moons, owed, had_single) = (found.moons + 1, owed + 1, true);
             }
             Goody::Moons | Goody::MoonsAndAgain => {
                 found.moons += dice.roll(4, "Number of moons");

@@ -59,7 +59,7 @@ impl Gaps {
             match companion.figures.orbit {
                 // Only the heavier star of a pair keeps the orbits that circle both.
                 Some(orbit) if companion.id == parent => {
-                    gaps.push((orbit.nearest() * (1.0 / 3.0), Km(f64::MAX)))
+                    gaps.push((orbit.nearest() * (1.0 / 3.0), Km(f64::MAX)));
                 }
                 Some(orbit) if companion.parent == Some(parent) => {
                     gaps.push((orbit.nearest() * (1.0 / 3.0), orbit.farthest() * 3.0));

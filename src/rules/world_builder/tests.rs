@@ -151,7 +151,7 @@ fn pairs_and_moons_keep_their_bounds() {
             pairs += usize::from(body.role != Role::Own);
             match body.role {
                 Role::Twin | Role::Coorbital => {
-                    assert!((0.5..=2.0).contains(&(world.radius.0 / host.radius.0)))
+                    assert!((0.5..=2.0).contains(&(world.radius.0 / host.radius.0)));
                 }
                 Role::Trojan => {
                     assert!(
@@ -219,7 +219,7 @@ fn rogues_and_surveys_have_the_books_odds() {
             finds.iter().filter(|&&found| found == count).count(),
             finds.len(),
             0.2,
-        )
+        );
     });
     for seed in 0..100 {
         let system = roll(&Recipe {
