@@ -5,11 +5,11 @@ use crate::{
     access::Viewer,
     dice::{Dice, Key},
     model::{
-        Berth, Course, Encounter, Id, Minutes, Moment, PlaceId, Record, Ship, Voyage, invalid,
+        Berth, Course, Encounter, Id, Leg, Minutes, Moment, PlaceId, Record, Ship, Voyage, invalid,
         limits, text,
     },
     request::{Lens, Pace, Request, Trip, View},
-    travel,
+    travel::{self, Quote},
     views::{Block, Link, Sheet, ship},
 };
 
@@ -93,33 +93,7 @@ pub async fn sail(
         ship.berth = Berth::At(trip.to);
         format!("{} stays at {to} after all.", ship.name)
     } else {
-        let start = if voyage.redirected {
-            "changes course".to_owned()
-        } else {
-            format!("sets sail from {}", plan.from.body().title())
-        };
-        let wait = Minutes(quote.time_to_arrival().0 - quote.time().0);
-        let wait = if wait > Minutes(0) {
-            format!(" after a wait of {wait} for the launch day")
-        } else {
-            String::new()
-        };
-        let may_stray = !ship.locator
-            && voyage
-                .legs
-                .iter()
-                .any(|leg| matches!(leg.course, Course::Flow { from, to, .. } if from != to));
-        let caveat = if may_stray {
-            " With no locator, it may come out of the Flow at any sphere."
-        } else {
-            ""
-        };
-        let news = format!(
-            "{} {start} for {to}: {}{wait}, due on {}.{caveat}",
-            ship.name,
-            quote.time(),
-            voyage.arrival()
-        );
+        let news = announce(&ship, &voyage, &plan, &quote);
         ship.berth = Berth::UnderWay(voyage);
         news
     };
@@ -143,6 +117,32 @@ pub async fn sail(
         &sheet.with(buttons),
     )
     .await
+}
+
+/// What the table is told as a voyage begins.
+fn announce(ship: &Ship, voyage: &Voyage, plan: &Plan, quote: &Quote) -> String {
+    let start = if voyage.redirected {
+        "changes course".to_owned()
+    } else {
+        format!("sets sail from {}", plan.from.body().title())
+    };
+    let wait = match Minutes(quote.time_to_arrival().0 - quote.time().0) {
+        Minutes(..=0) => String::new(),
+        wait => format!(" after a wait of {wait} for the launch day"),
+    };
+    let crosses = |leg: &Leg| matches!(leg.course, Course::Flow { from, to, .. } if from != to);
+    let caveat = if !ship.locator && voyage.legs.iter().any(crosses) {
+        " With no locator, it may come out of the Flow at any sphere."
+    } else {
+        ""
+    };
+    let to = plan.to.body().title();
+    format!(
+        "{} {start} for {to}: {}{wait}, due on {}.{caveat}",
+        ship.name,
+        quote.time(),
+        voyage.arrival()
+    )
 }
 
 /// The ship that the trip is for. If the campaign has none, this is the party's first.

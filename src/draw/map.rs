@@ -468,8 +468,8 @@ impl Plot<'_> {
         Some(along(share))
     }
 
-    /// Paints all that moves, and returns the labels.
-    pub fn paint_day(&self, canvas: &mut Canvas, day: f64) -> Vec<Label> {
+    /// Paints each body, and returns the label that it would like, with its rank: the lowest is placed first.
+    fn paint_bodies(&self, canvas: &mut Canvas, day: f64) -> Vec<(i32, Wish)> {
         let wording = |body: Body<'_>| {
             let suffix = body.suffix();
             let within = suffix
@@ -518,6 +518,12 @@ impl Plot<'_> {
                 },
             ));
         }
+        wishes
+    }
+
+    /// Paints all that moves, and returns the labels.
+    pub fn paint_day(&self, canvas: &mut Canvas, day: f64) -> Vec<Label> {
+        let mut wishes = self.paint_bodies(canvas, day);
         for track in &self.map.tracks {
             let Some(at) = self.paint_track(canvas, track, day) else {
                 continue;

@@ -18,5 +18,6 @@ pub use self::{
     hop::{End, Hop, Terms, Working, common_centre, hop},
     position::{offset, orbit_point, position},
     quote::{Passage, Quote, Start, quote},
+    transfer::Hohmann,
     window::window,
 };

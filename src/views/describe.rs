@@ -8,6 +8,17 @@ use crate::model::{
     trader::ElementKind,
 };
 
+/// Its place among the bodies of its kind that circle the same parent, from 1, and how many those are.
+fn rank(body: Body<'_>) -> (usize, usize) {
+    let Some(parent) = body.parent() else {
+        return (0, 0);
+    };
+    let is_peer = |peer: &Body<'_>| peer.kind == body.kind && peer.figures.orbit.is_some();
+    let peers = parent.children().filter(is_peer);
+    let index = peers.clone().position(|peer| peer.id == body.id);
+    (index.map_or(0, |index| index + 1), peers.count())
+}
+
 /// Ways to open, with `{}` for the noun and its article.
 fn openings(body: Body<'_>) -> Vec<&'static str> {
     let (size, au) = (
@@ -20,22 +31,7 @@ fn openings(body: Body<'_>) -> Vec<&'static str> {
         body.kind == Kind::Planet && body.role == Role::Own,
     );
     let lit = body.base_temperature_k();
-    let rank = || {
-        body.parent().map_or((0, 0), |parent| {
-            let peers: Vec<_> = parent
-                .children()
-                .filter(|peer| peer.kind == body.kind && peer.figures.orbit.is_some())
-                .collect();
-            (
-                peers
-                    .iter()
-                    .position(|peer| peer.id == body.id)
-                    .map_or(0, |index| index + 1),
-                peers.len(),
-            )
-        })
-    };
-    let (nth, of) = rank();
+    let (nth, of) = rank(body);
     let choices: [(bool, &[&str]); 12] = [
         (
             body.kind == Kind::Rogue,

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     model::{Body, Km, Method, Minutes, Moment, Sig, float, grouped, large, text},
     request::{Pace, Request, Trip, View},
-    travel::{Hop, Passage, Quote, Working},
+    travel::{Hohmann, Hop, Passage, Quote, Working},
 };
 
 pub struct Quoted<'a> {
@@ -111,23 +111,26 @@ fn working(hop: &Hop, method: Method, day: i64, measure: Measure) -> Vec<String>
                 Sig(peak_km_s)
             )]
         }
-        Working::Hohmann(plan) => vec![
-            format!(
-                "A Hohmann transfer. Delta-v {} km/s between the two orbits: {} to leave and {} to arrive.",
-                Sig(plan.departure_km_s + plan.arrival_km_s),
-                Sig(plan.departure_km_s),
-                Sig(plan.arrival_km_s)
-            ),
-            match plan.launch_day - day {
-                0 => format!("The launch window is open on day {}.", grouped(day)),
-                wait => format!(
-                    "Next launch: day {}, after a wait of {}.",
-                    grouped(plan.launch_day),
-                    text::count(wait, "day")
-                ),
-            },
-        ],
+        Working::Hohmann(plan) => hohmann(&plan, day),
     }
+}
+
+fn hohmann(plan: &Hohmann, day: i64) -> Vec<String> {
+    let cost = format!(
+        "A Hohmann transfer. Delta-v {} km/s between the two orbits: {} to leave and {} to arrive.",
+        Sig(plan.departure_km_s + plan.arrival_km_s),
+        Sig(plan.departure_km_s),
+        Sig(plan.arrival_km_s)
+    );
+    let launch = match plan.launch_day - day {
+        0 => format!("The launch window is open on day {}.", grouped(day)),
+        wait => format!(
+            "Next launch: day {}, after a wait of {}.",
+            grouped(plan.launch_day),
+            text::count(wait, "day")
+        ),
+    };
+    vec![cost, launch]
 }
 
 pub fn sheet(quoted: &Quoted<'_>, measure: Measure) -> Sheet {

@@ -72,7 +72,7 @@ pub fn set_world_count(dice: &mut Dice, contents: &mut Contents, count: usize) {
         match worlds.len().cmp(&count) {
             std::cmp::Ordering::Equal => return,
             std::cmp::Ordering::Greater => {
-                drop(contents.remove(dice.pick(&worlds, "House: which planet is missing")));
+                contents.remove(dice.pick(&worlds, "House: which planet is missing"));
             }
             std::cmp::Ordering::Less => {
                 let zone = dice.pick(Zone::ALL, "House: which zone, counting outward");
