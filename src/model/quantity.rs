@@ -2,9 +2,54 @@
 
 use super::{Invalid, Km, invalid, text};
 
+/// Writes `10²`, `2.5×10³` and `2.5 x 10^3` with an `e`.
+///
+/// Folding turns `²` and `½` into plain digits, which would join those before them. So any other such mark in the
+/// number is refused.
+fn spell_out_powers(typed: &str) -> Result<String, Invalid> {
+    let is_in_number = |c: char| !c.is_alphabetic() || matches!(c, 'x' | 'X' | 'e' | 'E');
+    let (number, unit) = typed.split_at(typed.find(|c| !is_in_number(c)).unwrap_or(typed.len()));
+    let Some(mark) = number.find(|c: char| c == '^' || c == '⁻' || is_odd_digit(c)) else {
+        return Ok(typed.to_owned());
+    };
+    let (head, power) = number.split_at(mark);
+    let factor = head
+        .trim()
+        .strip_suffix("10")
+        .and_then(|rest| match rest.trim_end() {
+            "" => Some("1"),
+            rest => rest.strip_suffix(['×', 'x', 'X', '*', '·']),
+        });
+    let is_power = power.starts_with(|c| "^⁻⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
+    match factor {
+        Some(factor)
+            if is_power && !power.contains(|c| is_odd_digit(c) && !"⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c)) =>
+        {
+            Ok(format!(
+                "{}e{}{unit}",
+                factor.trim_end(),
+                power.trim_start_matches('^')
+            ))
+        }
+        _ => Err(unreadable(typed)),
+    }
+}
+
+/// A raised or lowered digit, a fraction or the like. Full-width digits are ordinary ones.
+fn is_odd_digit(c: char) -> bool {
+    c.is_numeric() && !matches!(c, '0'..='9' | '０'..='９')
+}
+
+fn unreadable(typed: &str) -> Invalid {
+    Invalid(format!(
+        "{} is not a number that I can read. Write it like 1.5 or 384400.",
+        text::quote(typed)
+    ))
+}
+
 /// A number, and whatever followed it: `1,5 au` gives 1.5 and `au`.
 fn split(typed: &str) -> Result<(f64, String), Invalid> {
-    let folded = text::fold(typed).replace('−', "-");
+    let folded = text::fold(&spell_out_powers(typed)?).replace('−', "-");
     let is_exponent = |at: usize| {
         folded[at + 1..]
             .trim_start_matches(['-', '+'])
@@ -22,10 +67,7 @@ fn split(typed: &str) -> Result<(f64, String), Invalid> {
     let (digits, rest) = (digits.trim(), rest.trim());
     match plain_digits(digits, rest)?.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok((number, rest.to_owned())),
-        _ => invalid!(
-            "{} is not a number that I can read. Write it like 1.5 or 384400.",
-            text::quote(typed)
-        ),
+        _ => Err(unreadable(typed)),
     }
 }
 
@@ -179,6 +221,23 @@ mod tests {
         for typed in ["NaN km", "1e999 km", "1,2,3 km", "1 2 km", ""] {
             assert!(length(typed).is_err(), "{typed}");
         }
+    }
+
+    #[test]
+    fn a_raised_digit_is_a_power_of_ten_or_is_refused() {
+        for (typed, expected) in [
+            ("10²", 100.0),
+            ("10⁻³ atm", 0.001),
+            ("2.5×10³", 2_500.0),
+            ("2,5 x 10^3atm", 2_500.0),
+            ("１２", 12.0),
+        ] {
+            assert_eq!(number(typed, "atm"), Ok(expected), "{typed}");
+        }
+        for typed in ["5²", "110²", "1½", "10₂", "①", "10²½", "2^3", "1e1²"] {
+            assert!(number(typed, "atm").is_err(), "{typed}");
+        }
+        assert_eq!(number("5.5 g/cm³", "g/cm³"), Ok(5.5));
     }
 
     #[test]
