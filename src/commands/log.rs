@@ -42,6 +42,6 @@ pub async fn log(
         } else {
             audience
         },
-        &Sheet::new(title, [Block::plain(&text)]),
+        &Sheet::new(title, [Block::quoted(&text)]),
     ))
 }

@@ -56,7 +56,7 @@ pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> 
     let (id, kind) = (cx.new_id(), if secret { "secret note" } else { "note" });
     let sheet = Sheet::new(
         format!("{} on {}", text::capitalise(kind), body.title()),
-        [Block::plain(&text)],
+        [Block::quoted(&text)],
     )
     .with(edit_links(id))
     .with([Link::to(body)]);

@@ -1,11 +1,64 @@
 //! Keeping people's text as text in Markdown, and reading our own Markdown back.
 
+use std::ops::Range;
+
 /// Text that shows as typed, in Discord and in Obsidian. It is at most twice as long.
+///
+/// A web address goes between angle brackets, where it is a link and no character is formatting.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len() + 8);
-    let (mut rest, mut previous) = (text.chars().peekable(), '\n');
+    let mut rest = text;
+    while let Some(address) = next_address(rest) {
+        escape_words(&rest[..address.start], &mut escaped);
+        escaped.push('<');
+        escaped.push_str(&rest[address.clone()]);
+        escaped.push('>');
+        rest = &rest[address.end..];
+    }
+    escape_words(rest, &mut escaped);
+    escaped
+}
+
+/// Where the first web address lies. Punctuation after it belongs to the sentence.
+fn next_address(text: &str) -> Option<Range<usize>> {
+    text.match_indices("://").find_map(|(colon, _)| {
+        let has_scheme = |scheme: &&str| {
+            let start = colon.saturating_sub(scheme.len());
+            text.get(start..colon)
+                .is_some_and(|found| found.eq_ignore_ascii_case(scheme))
+        };
+        let scheme = ["https", "http"].into_iter().find(has_scheme)?;
+        let after = &text[colon + 3..];
+        let run = after
+            .split(|c: char| c.is_whitespace() || "<>\\`\"“”".contains(c))
+            .next()?;
+        let path = without_closing_marks(run);
+        // One that was shortened would lead nowhere.
+        let is_whole = path.starts_with(char::is_alphanumeric) && !path.ends_with('…');
+        is_whole.then(|| colon - scheme.len()..colon + 3 + path.len())
+    })
+}
+
+fn without_closing_marks(mut run: &str) -> &str {
+    let mut unopened = run
+        .matches(')')
+        .count()
+        .saturating_sub(run.matches('(').count());
+    loop {
+        run = run.trim_end_matches(['.', ',', ':', ';', '!', '?', '\'', '’', '*', '|', ']']);
+        match run.strip_suffix(')') {
+            Some(shorter) if unopened > 0 => run = shorter,
+            _ => return run,
+        }
+        unopened -= 1;
+    }
+}
+
+fn escape_words(text: &str, escaped: &mut String) {
+    let mut rest = text.chars().peekable();
+    let mut previous = escaped.chars().next_back().unwrap_or('\n');
     // Whether the line so far could still turn out to be the marker of a list.
-    let mut is_marker = true;
+    let mut is_marker = escaped.is_empty();
     while let Some(c) = rest.next() {
         let next = rest.peek().copied().unwrap_or(' ');
         let is_special = match c {
@@ -26,35 +79,64 @@ pub fn escape(text: &str) -> String {
         is_marker = c == '\n' || is_marker && c.is_ascii_digit();
         previous = c;
     }
-    escaped
 }
 
-/// Splits after at most `most` characters, and never between a backslash and what it escapes.
+/// Escapes what someone wrote, so that a command in it stays text too.
+pub fn quote(text: &str) -> String {
+    let escaped = escape(text);
+    let mut quoted = String::with_capacity(escaped.len());
+    for piece in pieces(&escaped) {
+        if piece == "/" && !quoted.ends_with(char::is_alphanumeric) {
+            quoted.push('\\');
+        }
+        quoted.push_str(piece);
+    }
+    quoted
+}
+
+/// Our Markdown in the pieces that must stay whole: an escape, whatever is in angle brackets, or one character.
+fn pieces(markdown: &str) -> impl Iterator<Item = &str> {
+    let mut rest = markdown;
+    std::iter::from_fn(move || {
+        let mut characters = rest.chars();
+        let length = match characters.next()? {
+            '\\' => 1 + characters.next().map_or(0, char::len_utf8),
+            '<' => rest.find('>').map_or(1, |end| end + 1),
+            other => other.len_utf8(),
+        };
+        let (piece, after) = rest.split_at(length);
+        rest = after;
+        Some(piece)
+    })
+}
+
+/// Splits after at most `most` characters, and never within an escape or a link.
 pub fn split(markdown: &str, most: usize) -> (&str, &str) {
-    let Some((end, _)) = markdown.char_indices().nth(most) else {
+    if markdown.len() <= most {
         return (markdown, "");
-    };
-    let backslashes = markdown[..end]
-        .bytes()
-        .rev()
-        .take_while(|&byte| byte == b'\\')
-        .count();
-    markdown.split_at(end - backslashes % 2)
+    }
+    let mut characters = 0;
+    let fitting = pieces(markdown).take_while(|piece| {
+        characters += piece.chars().count();
+        characters <= most
+    });
+    markdown.split_at(fitting.map(str::len).sum())
 }
 
 /// Our Markdown as plain text, with `bold` written where bold starts and ends.
 pub fn to_plain(markdown: &str, bold: [&str; 2]) -> String {
-    let (mut plain, mut is_bold) = (String::with_capacity(markdown.len()), false);
-    let mut rest = markdown.chars().peekable();
-    while let Some(c) = rest.next() {
-        match c {
-            '\\' => plain.extend(rest.next()),
-            '*' if rest.next_if_eq(&'*').is_some() => {
+    let mut plain = String::with_capacity(markdown.len());
+    let mut is_bold = false;
+    let mut rest = pieces(markdown).peekable();
+    while let Some(piece) = rest.next() {
+        match piece {
+            "*" if rest.next_if_eq(&"*").is_some() => {
                 plain.push_str(bold[usize::from(is_bold)]);
                 is_bold = !is_bold;
             }
-            '`' => {}
-            _ => plain.push(c),
+            "`" => {}
+            _ if piece.contains("://") => plain.push_str(piece.trim_matches(['<', '>'])),
+            _ => plain.push_str(piece.strip_prefix('\\').unwrap_or(piece)),
         }
     }
     plain
@@ -70,7 +152,17 @@ mod tests {
             ("```x", r"\`\`\`x"),
             ("||x||", r"\|\|x\|\|"),
             ("# Big", r"\# Big"),
-            ("[a](https://b)", r"\[a\](https\://b)"),
+            ("[a](https://b)", r"\[a\](<https://b>)"),
+            (
+                "See https://a.example/x_y~z?p=1&q=2#top.",
+                "See <https://a.example/x_y~z?p=1&q=2#top>.",
+            ),
+            (
+                "(HTTP://a.example/Io_(moon))",
+                "(<HTTP://a.example/Io_(moon)>)",
+            ),
+            ("https://a.example><@1>", r"<https://a.example>\>\<\@1\>"),
+            ("steam://run https://", r"steam\://run https\://"),
             ("<@&1>", r"\<\@\&1\>"),
             ("a\n- b\n12. c", "a\n\\- b\n12\\. c"),
             ("1.5 AU, well-known", "1.5 AU, well-known"),
@@ -82,7 +174,16 @@ mod tests {
     }
 
     #[test]
-    fn a_split_keeps_an_escape_whole() {
+    fn a_command_that_someone_wrote_stays_text() {
+        assert_eq!(
+            quote("/gm erase and/or https://a.example/"),
+            r"\/gm erase and/or <https://a.example/>"
+        );
+    }
+
+    #[test]
+    fn a_split_keeps_an_escape_and_a_link_whole() {
+        assert_eq!(split("a <https://b>", 8), ("a ", "<https://b>"));
         assert_eq!(split(r"é\*b", 2), ("é", r"\*b"));
         assert_eq!(split(r"\\b", 2), (r"\\", "b"));
     }

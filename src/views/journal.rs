@@ -32,16 +32,11 @@ pub fn note_block(signed: &Signed) -> Option<Block> {
         View::Note(note.id),
     )
     .detailed("Edit or remove");
+    let byline = byline(note.stamp, signed.author.as_deref());
     Some(
-        Block::headed(
-            kind,
-            &format!(
-                "{}\n{}",
-                byline(note.stamp, signed.author.as_deref()),
-                note.text
-            ),
-        )
-        .linked(link),
+        Block::headed(kind, &byline)
+            .quoting(&note.text)
+            .linked(link),
     )
 }
 
@@ -51,14 +46,8 @@ pub fn entry_block(signed: &Signed) -> Option<Block> {
     };
     let secret = if signed.is_known { "" } else { " · secret" };
     let head = text::capitalise(&entry.stamp.moment.to_string());
-    Some(Block::headed(
-        &head,
-        &format!(
-            "{}{secret}\n{}",
-            byline(entry.stamp, signed.author.as_deref()),
-            entry.text
-        ),
-    ))
+    let byline = byline(entry.stamp, signed.author.as_deref());
+    Some(Block::headed(&head, &format!("{byline}{secret}")).quoting(&entry.text))
 }
 
 pub fn note(signed: &Signed, on: Body<'_>) -> Sheet {

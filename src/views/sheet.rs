@@ -3,7 +3,10 @@
 use crate::{
     draw::Scene,
     model::{Body, text},
-    reply::{Card, Control, MENU_ENTRIES, Menu, markdown::escape},
+    reply::{
+        Card, Control, MENU_ENTRIES, Menu,
+        markdown::{escape, quote},
+    },
     request::{Lens, Request, View},
 };
 
@@ -95,6 +98,22 @@ impl Block {
         Self {
             markdown: format!("**{}**{gap}{}", escape(bold), escape(rest)),
             link: None,
+        }
+    }
+
+    /// What someone wrote.
+    pub fn quoted(text: &str) -> Self {
+        Self {
+            markdown: quote(text),
+            link: None,
+        }
+    }
+
+    /// With what someone wrote on the next line.
+    pub fn quoting(self, text: &str) -> Self {
+        Self {
+            markdown: format!("{}\n{}", self.markdown, quote(text)),
+            ..self
         }
     }
 

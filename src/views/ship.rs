@@ -160,7 +160,9 @@ fn encounter_block(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship])
         );
     let link =
         Link::see(&head, View::Encounter(encounter.id)).detailed(text::line(&encounter.text));
-    Block::headed(&head, &format!(" · {source}\n{}", encounter.text)).linked(link)
+    Block::headed(&head, &format!(" · {source}"))
+        .quoting(&encounter.text)
+        .linked(link)
 }
 
 pub fn encounters(coming: &[Encounter], charts: &[Arc<Chart>], ships: &[Ship]) -> Sheet {

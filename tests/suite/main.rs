@@ -20,5 +20,6 @@ mod secrets;
 mod structure;
 mod table;
 mod terminal;
+mod text;
 mod undo;
 mod voyages;
