@@ -119,12 +119,10 @@ impl Book<'_> {
 
     fn system(&mut self, chart: &Chart, stem: &str) {
         let mut page = "[Index](../Index.md) · [Log](../Log.md)\n\n".to_owned();
-        for major in [chart.root()].into_iter().chain(chart.outline()) {
-            for body in [major].into_iter().chain(major.moons()) {
-                let has_room = chart.places.len() <= MOST_PICTURES
-                    || body.kind != Kind::Moon && self.pages.len() < MOST_PICTURES;
-                self.section(&mut page, chart, body, self.with_pictures && has_room);
-            }
+        for body in [chart.root()].into_iter().chain(chart.descendants()) {
+            let has_room = chart.places.len() <= MOST_PICTURES
+                || body.kind != Kind::Moon && self.pages.len() < MOST_PICTURES;
+            self.section(&mut page, chart, body, self.with_pictures && has_room);
         }
         self.pages
             .push((format!("Systems/{stem}.md"), page.into_bytes()));

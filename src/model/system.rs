@@ -142,24 +142,24 @@ impl System {
         self.bodies().filter(|body| body.kind == Kind::Planet)
     }
 
-    /// Everything but the root and the moons, each followed by what circles it.
-    pub fn outline(&self) -> impl Iterator<Item = Body<'_>> {
-        let majors: Vec<_> = self
-            .bodies()
-            .filter(|body| body.kind != Kind::Moon)
-            .collect();
+    /// Everything but the root, each followed by what circles it.
+    pub fn descendants(&self) -> impl Iterator<Item = Body<'_>> {
+        let mut children: HashMap<_, Vec<_>> = HashMap::new();
+        for body in self.bodies() {
+            children.entry(body.parent).or_default().push(body);
+        }
         let mut waiting = vec![self.root()];
         let walk = std::iter::from_fn(move || {
             let body = waiting.pop()?;
-            waiting.extend(
-                majors
-                    .iter()
-                    .rev()
-                    .filter(|child| child.parent == Some(body.id)),
-            );
+            waiting.extend(children.remove(&Some(body.id)).into_iter().flatten().rev());
             Some(body)
         });
         walk.skip(1)
+    }
+
+    /// What a system's card lists: all but the moons, which are on their planets' cards.
+    pub fn outline(&self) -> impl Iterator<Item = Body<'_>> {
+        self.descendants().filter(|body| body.kind != Kind::Moon)
     }
 
     /// Two or more world empires make for extensive traffic, unless a GM has ruled otherwise.

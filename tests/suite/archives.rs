@@ -241,3 +241,22 @@ fn markdown_pages_link_up_keep_names_as_text_and_hold_only_their_view() {
             && !single.iter().any(|(name, _)| name.contains("Sol"))
     );
 }
+
+#[test]
+fn a_station_on_a_moon_is_on_its_systems_card_and_in_its_pages() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    gm.run(&[
+        "/gm add to:Luna kind:station name:Gateway",
+        "/note on:Gateway text:Docking fees.",
+    ]);
+    gm.click(&gm.say("/show what:Sol"), "Gateway")
+        .says("Docking fees.");
+    let pages = unzip(gm.say("/export format:markdown").file());
+    let (_, sol) = pages
+        .iter()
+        .find(|(name, _)| name == "Systems/Sol.md")
+        .unwrap();
+    let sol = String::from_utf8_lossy(sol);
+    assert!(sol.contains("Gateway") && sol.contains("Docking fees."));
+}
