@@ -114,6 +114,10 @@ fn redact(mut system: System) -> System {
         if let Some(orbit) = &mut figures.orbit {
             orbit.period_days = period;
         }
+        // A shell has nothing to it but its position.
+        if vague && place.kind != Kind::Shell {
+            figures.nature = Nature::Unknown;
+        }
         let rolls_are_open = !vague
             && figures
                 .own_rolls
@@ -129,13 +133,9 @@ fn redact(mut system: System) -> System {
                 .own_rolls
                 .iter_mut()
                 .for_each(|rolls| rolls.lines.clear());
-            figures
-                .overrides
-                .retain(|field, _| place.kind == Kind::Shell && field == "radius");
-        }
-        // A shell has nothing to it but its position.
-        if vague && place.kind != Kind::Shell {
-            figures.nature = Nature::Unknown;
+            let mut overrides = std::mem::take(&mut figures.overrides);
+            overrides.retain(|field, _| figures.depend_on_override(field));
+            figures.overrides = overrides;
         }
         figures.patrolled = false;
         place.standing.withheld = false;

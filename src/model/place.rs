@@ -164,6 +164,17 @@ pub struct Figures {
     pub own_rolls: Option<Box<OwnRolls>>,
 }
 
+impl Figures {
+    /// Whether this override is needed to read the figures, and is not only a record of how they came to be.
+    pub fn depend_on_override(&self, field: &str) -> bool {
+        match &self.nature {
+            Nature::Shell(_) => field == "radius",
+            Nature::World(world) => field == "life" && world.surface.life,
+            _ => false,
+        }
+    }
+}
+
 /// The rolls of a place that was added or rerolled, which its system's seed cannot replay.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -330,3 +330,23 @@ fn a_gms_map_changes_no_pixel_of_the_players() {
     table.gm().run(&["/map", "/show what:Sol"]);
     assert!(pictures() == before);
 }
+
+#[test]
+fn a_figure_set_in_secret_reads_the_same_to_all_once_surveyed() {
+    let table = Table::new();
+    let gm = table.gm();
+    gm.run(&[
+        "/system preset:sol hidden:true",
+        "/gm set what:Mars field:life value:yes",
+        "/gm set what:Earth field:life value:no",
+        "/gm set what:Venus field:pressure value:1",
+        "/gm set what:Sol Shell field:radius value:500 AU",
+        "/gm reveal what:Sol",
+    ]);
+    table.player().say("/show what:Mars").says("· life");
+    for place in ["Mars", "Earth", "Venus", "Sol Shell", "Sol"] {
+        let [theirs, gms] =
+            [table.player(), table.gm()].map(|person| person.say(&format!("/show what:{place}")));
+        assert_eq!(theirs.message().card.body, gms.message().card.body);
+    }
+}
