@@ -2,8 +2,7 @@
 
 use super::{Answer, Context, Result};
 use crate::{
-    model::text,
-    reply,
+    model::{invalid, text},
     request::View,
     views::{Block, Sheet},
 };
@@ -20,6 +19,11 @@ pub async fn log(
             .show(View::Log(about.map(|found| found.id)), private)
             .await;
     };
+    if private && cx.gm().is_none() {
+        invalid!(
+            "Everyone can read the log, and only a GM can add to it in secret. Leave private out to log this."
+        );
+    }
     cx.begin().await?;
     let about: Vec<_> = cx
         .resolve_if_given(about)
@@ -27,8 +31,7 @@ pub async fn log(
         .into_iter()
         .map(|found| found.id)
         .collect();
-    // A GM who asks for privacy would not thank us for putting their words before the players.
-    let secret = private && cx.gm().is_some() || !cx.are_known(&about).await?;
+    let secret = private || !cx.are_known(&about).await?;
     cx.log_as(&text, &about, None, secret).await?;
     let audience = cx.commit("an entry in the log", &about).await?;
     let title = format!(
@@ -37,11 +40,7 @@ pub async fn log(
         cx.db.campaign.clock
     );
     Ok(Answer::new(
-        if private {
-            reply::Audience::Private
-        } else {
-            audience
-        },
+        audience,
         &Sheet::new(title, [Block::quoted(&text)]),
     ))
 }

@@ -350,3 +350,17 @@ fn a_figure_set_in_secret_reads_the_same_to_all_once_surveyed() {
         assert_eq!(theirs.message().card.body, gms.message().card.body);
     }
 }
+
+#[test]
+fn what_is_added_to_the_log_in_private_never_reaches_other_players() {
+    let table = Table::with_sol();
+    let thief = table.person("Thief", false);
+    thief
+        .say("/log add:I took it private:true")
+        .refuses("Everyone can read the log");
+    table
+        .gm()
+        .say("/log add:She took it private:true")
+        .in_private();
+    table.player().say("/log").omits("took it");
+}
