@@ -116,6 +116,7 @@ pub async fn advance(
     if expected.is_some_and(|expected| expected != start) {
         invalid!("The clock has moved since then: it is {start}. Use /gm advance to go on.");
     }
+    start.check_not_end()?;
     let target = days.map(|days| Moment::dawn(start.day() + days));
     if target.is_some_and(|target| target > Moment::END) {
         invalid!(

@@ -151,6 +151,7 @@ pub async fn route(
     });
     match (days, until) {
         (_, Some(until)) if until <= today => {
+            cx.db.campaign.clock.check_not_end()?;
             invalid!(
                 "until must be a day still to come: from {} on.",
                 Moment::dawn(today + 1)

@@ -4,7 +4,7 @@ use std::{fmt, ops};
 
 use serde::{Deserialize, Serialize};
 
-use super::limits;
+use super::{Invalid, invalid, limits};
 
 /// The nearest integer, saturating at the ends of the range.
 #[expect(
@@ -210,6 +210,17 @@ pub struct Moment(pub i64);
 
 impl Moment {
     pub const END: Self = Self::dawn(limits::LAST_DAY);
+
+    /// Refuses what needs days to come, if there are none.
+    pub fn check_not_end(self) -> Result<(), Invalid> {
+        if self >= Self::END {
+            invalid!(
+                "The clock has ended: {} is the last that it counts.",
+                Self::END
+            );
+        }
+        Ok(())
+    }
 
     pub const fn dawn(day: i64) -> Self {
         Self(Minutes::from_days(day).0)

@@ -2,7 +2,8 @@
 
 use super::{common_centre, offset};
 use crate::model::{
-    Body, Direction, Invalid, Kind, Path, Point, float, invalid, limits, spelljammer::Ring, whole,
+    Body, Direction, Invalid, Kind, Moment, Path, Point, float, invalid, limits, spelljammer::Ring,
+    whole,
 };
 
 const SAMPLES: i64 = 96;
@@ -16,6 +17,7 @@ pub fn window(a: Body<'_>, b: Body<'_>, today: i64) -> Result<[i64; 2], Invalid>
             b.title()
         );
     }
+    Moment::dawn(today).check_not_end()?;
     let (a, b) = (a.or_primary(), b.or_primary());
     let centre = common_centre(a, b);
     let movers = [a, b].map(|end| {

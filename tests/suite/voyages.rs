@@ -381,3 +381,18 @@ fn setting_sail_tells_of_a_wait_for_the_launch_day() {
     )
     .says("259 days after a wait of");
 }
+
+#[test]
+fn on_the_last_day_the_clock_says_that_it_has_ended() {
+    let table = two_spheres(false);
+    let gm = table.gm();
+    gm.run(&["/gm advance days:10000000"]);
+    for line in [
+        "/window from:Earth to:Mars",
+        "/gm advance",
+        "/gm advance days:1",
+        "/gm route from:Sol to:Krynn until:5",
+    ] {
+        gm.say(line).refuses("The clock has ended");
+    }
+}
