@@ -14,6 +14,9 @@ use crate::{
     views::help,
 };
 
+/// The longest label or value that Discord takes.
+const SUGGESTION_CHARS: usize = 100;
+
 /// An option being typed.
 #[derive(Clone, Copy, Debug)]
 pub struct Asking<'a> {
@@ -117,8 +120,19 @@ pub async fn suggest(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Su
         (_, "field" | "value") => fields(cx, asking).await?,
         _ => places(cx, asking).await?,
     };
+    let most = cx
+        .app
+        .catalog
+        .most_characters(asking.command, asking.option)
+        .min(SUGGESTION_CHARS);
     let mut seen = std::collections::HashSet::new();
-    offers.retain(|offer| offer.value.chars().count() <= 100 && seen.insert(offer.label.clone()));
+    for offer in &mut offers {
+        // Without its mark it still finds the place, or gets a choice.
+        if offer.value.chars().count() > most {
+            offer.value = offer.value.trim_end_matches(HIDDEN_MARK).to_owned();
+        }
+    }
+    offers.retain(|offer| offer.value.chars().count() <= most && seen.insert(offer.label.clone()));
     offers.truncate(MENU_ENTRIES);
     Ok(offers)
 }
@@ -160,7 +174,7 @@ async fn fields(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Suggest
 fn offer(title: &str, designation: &str, is_hidden: bool) -> Suggestion {
     let mark = if is_hidden { HIDDEN_MARK } else { "" };
     // A label has to work when it is sent back whole, so one that is too long gives way to the designation.
-    let label = if title.chars().count() + mark.len() <= 100 {
+    let label = if title.chars().count() + mark.len() <= SUGGESTION_CHARS {
         title
     } else {
         designation

@@ -64,6 +64,21 @@ impl Catalog {
         self.commands.iter().find(|command| command.name == name)
     }
 
+    /// The longest text that an option takes.
+    pub(crate) fn most_characters(&self, command: &str, option: &str) -> usize {
+        let mut options = self
+            .command(command)
+            .into_iter()
+            .flat_map(|command| &command.options);
+        match options.find(|declared| declared.name == option) {
+            Some(OptionSpec {
+                kind: OptionKind::Text(most),
+                ..
+            }) => *most,
+            _ => usize::MAX,
+        }
+    }
+
     /// Enforces the declared ranges, which Discord is only told about.
     pub(crate) fn check(
         &self,

@@ -1,5 +1,7 @@
 //! People's words: shown as typed, and found however they are typed.
 
+use astrogator::Asking;
+
 use crate::table::Table;
 
 #[test]
@@ -18,4 +20,24 @@ fn a_web_address_in_a_note_stays_a_link() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn a_suggestion_fits_its_option() {
+    let table = Table::new();
+    let gm = table.gm();
+    let name = "Z".repeat(60);
+    gm.run(&[&format!("/system name:{name} hidden:true")]);
+    let asking = Asking {
+        command: "system",
+        option: "name",
+        typed: "z",
+        others: &[],
+    };
+    let offers = table
+        .runtime
+        .block_on(table.app.suggest(&gm.actor, &asking));
+    gm.say(&format!("/system name:{}", offers[0].value))
+        .in_private()
+        .says("Hidden");
 }
