@@ -21,6 +21,8 @@ pub struct Context<'a> {
     pub unix_time: i64,
     /// What a GM typed that meant a place only to a GM. Discord shows a public reply's options to everyone.
     pub typed_secrets: Vec<(String, PlaceId)>,
+    /// Whether anything else that was typed is for GMs alone.
+    pub typed_plans: bool,
     rng: ChaCha8Rng,
 }
 
@@ -41,6 +43,7 @@ impl<'a> Context<'a> {
             db,
             unix_time: occasion.unix_time,
             typed_secrets: Vec::new(),
+            typed_plans: false,
             rng,
         };
         cx.check_not_importing()?;

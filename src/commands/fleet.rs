@@ -184,6 +184,7 @@ pub async fn route(
     if days.is_none() && until.is_none() {
         return Ok(Answer::private(&news));
     }
+    cx.typed_plans = until.is_some();
     let is_known = cx.are_known(&ends).await?;
     if old.is_none() && cx.db.count_records(RecordKind::Route, is_known).await? >= limits::ROUTES {
         invalid!(

@@ -224,7 +224,7 @@ impl Context<'_> {
                 return Ok(true);
             }
         }
-        Ok(false)
+        Ok(self.typed_plans)
     }
 
     /// The same request with another place, if it fits in a button.

@@ -54,6 +54,19 @@ pub struct Route {
 impl Route {
     pub const FOR_GOOD: i64 = super::limits::LAST_DAY + 1;
 
+    /// What players know on a day: whether it is blocked, and not for how long.
+    pub fn as_known_on(self, day: i64) -> Self {
+        let blocked_until = if day < self.blocked_until {
+            Self::FOR_GOOD
+        } else {
+            0
+        };
+        Self {
+            blocked_until,
+            ..self
+        }
+    }
+
     pub fn joins(&self, a: PlaceId, b: PlaceId) -> bool {
         self.ends == [a, b] || self.ends == [b, a]
     }

@@ -62,17 +62,26 @@ macro_rules! select_records {
 }
 
 impl Db {
-    fn signed(&mut self, rows: Vec<Row>) -> Result<Vec<Signed>> {
-        self.saw_secret |= rows.iter().any(|row| !row.2);
-        rows.into_iter()
-            .map(|(doc, author, is_known)| {
-                Ok(Signed {
-                    record: serde_json::from_str(&doc)?,
-                    author,
-                    is_known,
-                })
-            })
-            .collect()
+    fn signed(&mut self, rows: Vec<Row>, viewer: Viewer) -> Result<Vec<Signed>> {
+        let mut all = Vec::with_capacity(rows.len());
+        for (doc, author, is_known) in rows {
+            let mut record = serde_json::from_str(&doc)?;
+            self.saw_secret |= !is_known;
+            if let Record::Route(route) = &mut record {
+                let known = route.clone().as_known_on(self.campaign.clock.day());
+                if viewer.is_gm() {
+                    self.saw_secret |= known != *route;
+                } else {
+                    *route = known;
+                }
+            }
+            all.push(Signed {
+                record,
+                author,
+                is_known,
+            });
+        }
+        Ok(all)
     }
 
     pub async fn record(&mut self, id: Id, viewer: Viewer) -> Result<Option<Signed>> {
@@ -84,7 +93,7 @@ impl Db {
             .bind(id.0)
             .fetch_all(self.conn().await?)
             .await?;
-        Ok(self.signed(rows)?.pop())
+        Ok(self.signed(rows, viewer)?.pop())
     }
 
     /// Part of the list of one kind, the latest first. For ships, use [`Db::ships`].
@@ -126,7 +135,7 @@ impl Db {
             .fold(query, |query, id| query.bind(id.0))
             .fetch_all(self.conn().await?)
             .await?;
-        self.signed(rows)
+        self.signed(rows, viewer)
     }
 
     /// The whole list of one kind, the oldest first.

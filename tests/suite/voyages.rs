@@ -176,14 +176,39 @@ fn a_blocked_route_goes_round_or_is_refused_and_opens_on_its_day() {
     player
         .say("/travel from:Earth to:Krynn")
         .refuses("is blocked");
-    player
-        .say("/travel from:Sol Shell to:Krynn Shell day:50")
+    gm.say("/travel from:Sol Shell to:Krynn Shell day:50")
+        .in_private()
         .says("40 days");
     gm.run(&["/system name:Oerth rules:spelljammer"]);
     player
         .say("/travel from:Earth to:Krynn")
         .says("Through the Flow to Oerth")
         .says("Through the Flow to Krynn");
+    gm.run(&["/gm advance days:50"]);
+    player.say("/travel from:Earth to:Krynn").omits("Oerth");
+}
+
+#[test]
+fn players_learn_that_a_route_is_blocked_and_not_until_when() {
+    let [for_good, for_now] = [two_spheres(false), two_spheres(false)];
+    for_good
+        .gm()
+        .say("/gm route from:Sol to:Krynn days:0")
+        .in_public();
+    for_now
+        .gm()
+        .say("/gm route from:Sol to:Krynn days:0 until:200")
+        .in_private()
+        .says("until day 200");
+    for line in [
+        "/travel from:Earth to:Krynn",
+        "/travel from:Earth to:Krynn day:300",
+        "/export",
+        "/log",
+    ] {
+        assert_eq!(for_good.player().say(line), for_now.player().say(line));
+    }
+    for_now.gm().say("/undo").in_private();
 }
 
 #[test]
