@@ -69,7 +69,8 @@ impl Plan {
             && from.chart.shell().is_some()
             && to.chart.shell().is_some()
         {
-            flow = load_routes(cx, Filter::At(from.chart.id().0), viewer).await?;
+            let routes = cx.db.routes(Filter::At(from.chart.id().0), viewer).await?;
+            flow = Flow::new(routes, Vec::new());
             if flow
                 .direct_days(&Sphere::of(&from.chart), &Sphere::of(&to.chart), trip.day)
                 .is_none()
@@ -135,27 +136,17 @@ impl Plan {
     }
 }
 
-async fn load_routes(cx: &mut Context<'_>, filter: Filter, viewer: Viewer) -> Result<Flow> {
-    Ok(Flow {
-        routes: cx.db.routes(filter, viewer).await?,
-        spheres: Vec::new(),
-    })
-}
-
 /// Every route that the viewer knows, with its spheres and up to `others` more.
 pub async fn load_flow(cx: &mut Context<'_>, viewer: Viewer, others: usize) -> Result<Flow> {
-    let mut flow = load_routes(cx, Filter::All, viewer).await?;
-    let ends: Vec<_> = flow.routes.iter().flat_map(|route| route.ends).collect();
-    let spheres = cx.db.spheres(viewer, others, &ends).await?;
-    flow.spheres = spheres
-        .into_iter()
-        .map(|it| Sphere {
-            id: it.id,
-            name: it.name,
-            salt: it.salt,
-        })
-        .collect();
-    Ok(flow)
+    let routes = cx.db.routes(Filter::All, viewer).await?;
+    let ends: Vec<_> = routes.iter().flat_map(|route| route.ends).collect();
+    let listed = cx.db.spheres(viewer, others, &ends).await?;
+    let spheres = listed.into_iter().map(|it| Sphere {
+        id: it.id,
+        name: it.name,
+        salt: it.salt,
+    });
+    Ok(Flow::new(routes, spheres.collect()))
 }
 
 fn pace(options: &Travel, usual: Method) -> Result<Pace> {

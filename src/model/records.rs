@@ -55,7 +55,7 @@ impl Route {
     pub const FOR_GOOD: i64 = super::limits::LAST_DAY + 1;
 
     /// What players know on a day: whether it is blocked, and not for how long.
-    pub fn as_known_on(self, day: i64) -> Self {
+    pub fn known_on(self, day: i64) -> Self {
         let blocked_until = if day < self.blocked_until {
             Self::FOR_GOOD
         } else {

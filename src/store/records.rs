@@ -68,7 +68,7 @@ impl Db {
             let mut record = serde_json::from_str(&doc)?;
             self.saw_secret |= !is_known;
             if let Record::Route(route) = &mut record {
-                let known = route.clone().as_known_on(self.campaign.clock.day());
+                let known = route.clone().known_on(self.campaign.clock.day());
                 if viewer.is_gm() {
                     self.saw_secret |= known != *route;
                 } else {

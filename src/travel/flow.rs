@@ -1,5 +1,7 @@
 //! Routes through the Flow, from one crystal sphere to another.
 
+use std::collections::HashMap;
+
 use crate::model::{PlaceId, Route, Salt, System};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,12 +24,25 @@ impl Sphere {
 /// The routes and spheres that one viewer knows.
 #[derive(Default)]
 pub struct Flow {
-    pub routes: Vec<Route>,
+    /// By their ends, the lesser first.
+    routes: HashMap<[PlaceId; 2], Route>,
     /// Spheres by which to go round a blocked route.
     pub spheres: Vec<Sphere>,
 }
 
+fn ordered([a, b]: [PlaceId; 2]) -> [PlaceId; 2] {
+    [a.min(b), a.max(b)]
+}
+
 impl Flow {
+    pub fn new(routes: Vec<Route>, spheres: Vec<Sphere>) -> Self {
+        let routes = routes
+            .into_iter()
+            .map(|route| (ordered(route.ends), route))
+            .collect();
+        Self { routes, spheres }
+    }
+
     /// d10 × 10, drawn from the two spheres, so that it is the same both ways and on every quote.
     pub fn rolled_days(a: Salt, b: Salt) -> i64 {
         10 * (1 + (a.min(b).nth(a.max(b).0.into()) % 10).cast_signed())
@@ -35,7 +50,7 @@ impl Flow {
 
     /// The length of the direct route, unless it is blocked on that day.
     pub fn direct_days(&self, a: &Sphere, b: &Sphere, day: i64) -> Option<i64> {
-        let ruling = self.routes.iter().find(|route| route.joins(a.id, b.id));
+        let ruling = self.routes.get(&ordered([a.id, b.id]));
         let days = ruling
             .and_then(|route| route.days)
             .unwrap_or_else(|| Self::rolled_days(a.salt, b.salt));

@@ -313,10 +313,7 @@ fn the_flow_takes_10_to_100_days_both_ways_and_goes_round_a_block() {
         route(3, 1, 10, 0),
         route(2, 3, 10, 0),
     ];
-    let flow = Flow {
-        routes,
-        spheres: spheres.clone(),
-    };
+    let mut flow = Flow::new(routes, spheres.clone());
     let by = |day| {
         flow.path(&spheres[0], &spheres[1], day)
             .unwrap()
@@ -326,14 +323,8 @@ fn the_flow_takes_10_to_100_days_both_ways_and_goes_round_a_block() {
     };
     assert_eq!(by(99), ["3:10", "4:10", "2:10"]);
     assert_eq!(by(100), ["2:50"]);
-    assert_eq!(
-        Flow {
-            spheres: Vec::new(),
-            ..flow
-        }
-        .path(&spheres[0], &spheres[1], 0),
-        None
-    );
+    flow.spheres.clear();
+    assert_eq!(flow.path(&spheres[0], &spheres[1], 0), None);
 }
 
 fn outward(system: &System, from: f64, to: f64) -> Run<'_> {
