@@ -6,11 +6,12 @@ use crate::access::Home;
 impl Store {
     /// Records that the bot was removed from a server, or with `None` that it is there.
     pub(crate) async fn set_left(&self, server: u64, unix_time: Option<i64>) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO servers VALUES (?1, ?2) ON CONFLICT DO UPDATE SET left_at = ?2 WHERE (left_at IS NULL) != (?2 IS NULL)",
+        sqlx::query!(
+            "INSERT INTO servers (home, left_at) VALUES (?1, ?2)
+             ON CONFLICT DO UPDATE SET left_at = ?2 WHERE (left_at IS NULL) != (?2 IS NULL)",
+            home_key(Home::Server(server)),
+            unix_time
         )
-        .bind(home_key(Home::Server(server)))
-        .bind(unix_time)
         .execute(&self.writer)
         .await?;
         Ok(())
@@ -18,8 +19,12 @@ impl Store {
 
     /// Spares a server that removed the bot and yet uses it, as one can by adding only its commands.
     pub(super) async fn reprieve(&self, home: Home) -> Result<()> {
-        let query = sqlx::query("DELETE FROM servers WHERE home = ? AND left_at IS NOT NULL");
-        query.bind(home_key(home)).execute(&self.writer).await?;
+        sqlx::query!(
+            "DELETE FROM servers WHERE home = ? AND left_at IS NOT NULL",
+            home_key(home)
+        )
+        .execute(&self.writer)
+        .await?;
         Ok(())
     }
 
@@ -38,19 +43,23 @@ impl Store {
                 .collect::<Vec<_>>(),
         )?;
         let mut transaction = self.write().await?;
-        sqlx::query(
-            "UPDATE servers SET left_at = ?4 WHERE left_at IS NULL AND (CAST(substr(home, 8) AS INTEGER) >> 22) % ?2 = ?1
+        sqlx::query!(
+            "UPDATE servers SET left_at = ?4
+             WHERE left_at IS NULL AND (CAST(substr(home, 8) AS INTEGER) >> 22) % ?2 = ?1
                AND home NOT IN (SELECT value FROM json_each(?3))",
+            shard,
+            shards,
+            present,
+            unix_time
         )
-        .bind(shard)
-        .bind(shards)
-        .bind(&present)
-        .bind(unix_time)
         .execute(&mut *transaction)
         .await?;
-        let query =
-            sqlx::query("INSERT OR REPLACE INTO servers SELECT value, NULL FROM json_each(?)");
-        query.bind(&present).execute(&mut *transaction).await?;
+        sqlx::query!(
+            "INSERT OR REPLACE INTO servers (home, left_at) SELECT value, NULL FROM json_each(?)",
+            present
+        )
+        .execute(&mut *transaction)
+        .await?;
         Ok(transaction.commit().await?)
     }
 
