@@ -39,7 +39,7 @@ pub use self::{
     commands::{App, Asking, Occasion},
     dice::{Row, Table},
     discord::catalog,
-    model::{Recipe, Rules},
+    model::{Recipe, Rules, limits::Limits},
     reply::{Audience, Message, Reply},
     request::{Catalog, OptionKind, Request},
     rules::roll,

@@ -17,7 +17,7 @@ pub enum Error {
     #[error("refused")]
     Refused(Box<Sheet>),
     #[error(transparent)]
-    Store(#[from] store::Error),
+    Store(store::Error),
     #[error("a handler panicked")]
     Panicked,
 }
@@ -31,6 +31,15 @@ impl From<Sheet> for Error {
 impl From<Invalid> for Error {
     fn from(invalid: Invalid) -> Self {
         Sheet::notice(&invalid.0).into()
+    }
+}
+
+impl From<store::Error> for Error {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::Refused(breach) => Sheet::notice(&breach.to_string()).into(),
+            fault => Self::Store(fault),
+        }
     }
 }
 

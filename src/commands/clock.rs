@@ -257,7 +257,7 @@ async fn learn(
         access::reveal(&mut system, root, Level::Detected, true);
     }
     learn(&mut system);
-    cx.db.put_system(&system, Order::AsKnown).await?;
+    cx.db.put_system(system, Order::AsKnown).await?;
     Ok(cx.by_id(place, Viewer::Players).await?.body().title())
 }
 
@@ -325,13 +325,10 @@ async fn move_ship(
         learn(cx, place, survey).await?
     );
     cx.db
-        .put_record(
-            &Record::Ship(Ship {
-                berth: Berth::At(place),
-                ..ship.clone()
-            }),
-            None,
-        )
+        .put_record(&Record::Ship(Ship {
+            berth: Berth::At(place),
+            ..ship.clone()
+        }))
         .await?;
     // An entry that names a system first is a route travelled, on the sector's map.
     let port = if cx.are_known(port.as_slice()).await? {

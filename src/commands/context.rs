@@ -9,7 +9,7 @@ use crate::{
     model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, invalid, limits, text},
     reply::Audience,
     request::Request,
-    store::Db,
+    store::{Db, Heading},
     views::Sheet,
 };
 
@@ -33,28 +33,16 @@ impl<'a> Context<'a> {
         request: Option<&'a Request>,
         occasion: Occasion,
     ) -> Result<Self> {
-        let mut db = Db::open(&app.store, actor).await?;
-        db.recover(occasion.unix_time).await?;
-        let rng = ChaCha8Rng::seed_from_u64(occasion.entropy);
-        let cx = Self {
+        Ok(Self {
             app,
             actor,
             request,
-            db,
+            db: Db::open(&app.store, actor).await?,
             unix_time: occasion.unix_time,
             typed_secrets: Vec::new(),
             typed_plans: false,
-            rng,
-        };
-        cx.check_not_importing()?;
-        Ok(cx)
-    }
-
-    fn check_not_importing(&self) -> Result<()> {
-        if self.db.is_importing() {
-            invalid!("An import into this campaign is under way. Please try again in a moment.");
-        }
-        Ok(())
+            rng: ChaCha8Rng::seed_from_u64(occasion.entropy),
+        })
     }
 
     pub fn gm(&self) -> Option<Gm> {
@@ -95,7 +83,7 @@ impl<'a> Context<'a> {
     pub async fn begin(&mut self) -> Result<()> {
         let was_gm = self.gm().is_some();
         self.db.begin(self.actor).await?;
-        self.check_not_importing()?;
+
         if was_gm {
             self.require_gm()?;
         }
@@ -110,10 +98,13 @@ impl<'a> Context<'a> {
         let is_open = self.db.is_change_visible()
             && self.are_known(about).await?
             && !self.has_typed_secrets().await?;
-        let id = self.new_id();
-        self.db
-            .commit_change(id, summary, !is_open, self.unix_time)
-            .await?;
+        let heading = Heading {
+            id: self.new_id(),
+            summary,
+            is_quiet: !is_open,
+            unix_time: self.unix_time,
+        };
+        self.db.commit_change(&heading).await?;
         Ok(if is_open {
             Audience::Public
         } else {
@@ -183,7 +174,7 @@ impl<'a> Context<'a> {
             secret,
             stamp: self.stamp(),
         };
-        Ok(self.db.put_record(&Record::Entry(entry), None).await?)
+        Ok(self.db.put_record(&Record::Entry(entry)).await?)
     }
 
     /// Refuses if the campaign cannot take `more` systems of that kind.

@@ -6,7 +6,7 @@ use crate::{
     model::{Body, Entry, Id, PlaceId, Record, invalid, text},
     reply::Audience,
     request::{Danger, Request},
-    store::Order,
+    store::{Mentions, Order},
     views::{Link, Sheet},
 };
 
@@ -121,41 +121,46 @@ async fn check_no_ship(
 async fn remove(cx: &mut Context<'_>, id: PlaceId) -> Result<()> {
     let mut system = cx.system_to_edit(id).await?;
     let family = system.family(id);
-    for record in cx.db.records_within(id).await? {
-        let lost: Vec<_> = record
-            .places()
-            .into_iter()
-            .filter(|place| family.contains(place) || place.system() == id)
-            .collect();
-        let was_hidden = lost.iter().any(|&place| {
-            !system
-                .body(place)
-                .unwrap_or_else(|| system.root())
-                .is_known()
-        });
-        match record {
-            _ if lost.is_empty() => {}
-            // With the place gone, nothing else would keep these lines from the players.
-            Record::Entry(entry) if was_hidden && !entry.secret => {
-                cx.db
-                    .put_record(
-                        &Record::Entry(Entry {
-                            secret: true,
-                            ..entry
-                        }),
-                        None,
-                    )
-                    .await?;
+    let is_lost = |place: &PlaceId| place.system() == id || family.contains(place);
+    let mut walk = Mentions::within(id);
+    while let Some(batch) = cx.db.next_mentions(&mut walk).await? {
+        for indexed in batch {
+            let lost: Vec<_> = indexed
+                .record
+                .places()
+                .into_iter()
+                .filter(is_lost)
+                .collect();
+            if !lost.is_empty() {
+                detach(cx, indexed.record, &lost).await?;
             }
-            Record::Entry(_) => {}
-            other => cx.db.delete_record(other.id()).await?,
         }
     }
     if id.is_system() {
         return Ok(cx.db.delete_system(id).await?);
     }
-    system.places.retain(|place| !family.contains(&place.id));
-    Ok(cx.db.put_system(&system, Order::Unchanged).await?)
+    system.remove(id);
+    Ok(cx.db.put_system(system, Order::Unchanged).await?)
+}
+
+/// Deals with a record whose places are about to go.
+async fn detach(cx: &mut Context<'_>, record: Record, lost: &[PlaceId]) -> Result<()> {
+    let Record::Entry(entry) = record else {
+        return Ok(cx.db.delete_record(record.id()).await?);
+    };
+    for &place in lost {
+        // With the place gone, nothing else would keep this line from the players.
+        if !entry.secret && cx.db.is_hidden(place).await? {
+            return Ok(cx
+                .db
+                .put_record(&Record::Entry(Entry {
+                    secret: true,
+                    ..entry
+                }))
+                .await?);
+        }
+    }
+    Ok(())
 }
 
 pub async fn delete_place(cx: &mut Context<'_>, id: PlaceId) -> Result<Answer> {

@@ -25,7 +25,6 @@ pub async fn set(cx: &mut Context<'_>, what: &str, field: &str, value: &str) -> 
     (**found.chart).clone().set(body.id, field, value)?;
     let mut system = cx.system_to_edit(body.id).await?;
     let name = system.set(body.id, field, value)?;
-    cx.db.put_system(&system, Order::Unchanged).await?;
     let shown = |body: crate::model::Body<'_>| {
         body.fields()
             .into_iter()
@@ -38,6 +37,7 @@ pub async fn set(cx: &mut Context<'_>, what: &str, field: &str, value: &str) -> 
         system.body(body.id).map(shown).unwrap_or_default(),
         shown(body)
     );
+    cx.db.put_system(system, Order::Unchanged).await?;
     let is_secret = body.standing.level < Level::Surveyed;
     let audience = cx
         .commit(&format!("setting a figure of {}", body.title()), &[body.id])
@@ -55,7 +55,7 @@ pub async fn reroll(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
     let found = cx.resolve(what).await?;
     let (body, mut system) = (found.body(), cx.system_to_edit(found.id).await?);
     rules::reroll(&mut system, body.id, cx.random())?;
-    cx.db.put_system(&system, Order::Unchanged).await?;
+    cx.db.put_system(system, Order::Unchanged).await?;
     let audience = cx
         .commit(&format!("the reroll of {}", body.title()), &[body.id])
         .await?;
@@ -123,7 +123,7 @@ pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
         (place.label.name, place.standing.withheld) = (name, flag(options.hidden));
     }
     system.number(Place::is_known);
-    cx.db.put_system(&system, Order::Unchanged).await?;
+    cx.db.put_system(system, Order::Unchanged).await?;
     let title = cx.by_id(id, cx.viewer()).await?.body().title();
     cx.log(
         &format!(

@@ -80,16 +80,13 @@ pub async fn plant(
     );
     let when = day.map(|day| Moment::dawn(day).max(cx.db.campaign.clock));
     cx.db
-        .put_record(
-            &Record::Encounter(Encounter {
-                id,
-                text,
-                when,
-                at,
-                ship: None,
-            }),
-            None,
-        )
+        .put_record(&Record::Encounter(Encounter {
+            id,
+            text,
+            when,
+            at,
+            ship: None,
+        }))
         .await?;
     cx.commit("the planting of an encounter", &[]).await?;
     cx.show_after(

@@ -31,7 +31,7 @@ pub async fn export(
         .map(|found| found.id.system());
     cx.db.release();
     let _turn = cx.app.bulk.acquire().await;
-    cx.db.snapshot(cx.actor).await?;
+    cx.db = crate::store::Db::open(&cx.app.store, cx.actor).await?;
     let campaign = cx.db.campaign.clone();
     let mut archive = Archive::new(
         campaign.settings,

@@ -110,7 +110,7 @@ pub async fn place_ship(
             )
             .await;
     }
-    cx.db.put_record(&Record::Ship(ship.clone()), None).await?;
+    cx.db.put_record(&Record::Ship(ship.clone())).await?;
     let audience = cx
         .commit(&format!("the placing of {}", ship.name), &ship.places())
         .await?;
@@ -192,7 +192,7 @@ pub async fn route(
             text::count(limits::ROUTES, "route")
         );
     }
-    cx.db.put_record(&Record::Route(route), None).await?;
+    cx.db.put_record(&Record::Route(route)).await?;
     cx.conclude(
         &format!("a ruling on the Flow between {} and {}", a.name(), b.name()),
         &ends,

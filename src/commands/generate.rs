@@ -359,7 +359,7 @@ async fn save(
     for place in system.places.iter_mut().filter(|_| commission.is_hidden) {
         (place.standing.level, place.standing.numeral) = (Level::Hidden, None);
     }
-    cx.db.put_system(&system, Order::AsKnown).await?;
+    cx.db.put_system(system.clone(), Order::AsKnown).await?;
     let verb = if commission.is_hidden {
         "Prepared"
     } else {

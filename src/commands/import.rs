@@ -1,6 +1,6 @@
 //! `/gm import`.
 
-use std::{collections::HashMap, time::Instant};
+use std::collections::HashMap;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -12,12 +12,9 @@ use crate::{
     model::{Berth, Minutes, Moment, PlaceId, Record, Route, System, invalid, limits, text},
     reply::Audience,
     request::Upload,
-    store::{Bearing, Order, RecordKind},
+    store::{Order, RecordKind},
     views::Sheet,
 };
-
-/// Rows to a transaction: a few hundredths of a second's worth.
-const BATCH: usize = 1_200;
 
 /// For each place that a record points at, whether it is known and its title.
 type Bearings = HashMap<PlaceId, (bool, String)>;
@@ -26,7 +23,7 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
     let Some(fetch) = &file.0 else {
         invalid!("Attach the export as the file option.")
     };
-    let started = Instant::now();
+
     cx.db.release();
     let bytes = fetch().await?;
     let _turn = cx.app.bulk.acquire().await;
@@ -49,10 +46,7 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
         text::count(archive.systems.len(), "system"),
         text::count(notes, "note")
     );
-    if let Err(error) = write(cx, archive, &bearings, started).await {
-        cx.db.discard_staging(i64::MAX).await?;
-        return Err(error);
-    }
+    write(cx, archive).await?;
     Ok(Answer::new(Audience::Private, &Sheet::notice(&news)))
 }
 
@@ -82,17 +76,8 @@ fn bearings(archive: &Archive) -> Bearings {
     bearings
 }
 
-fn bearing(record: &Record, bearings: &Bearings) -> Bearing {
-    let title = record
-        .places()
-        .first()
-        .and_then(|id| bearings.get(id))
-        .map(|bearing| bearing.1.clone())
-        .unwrap_or_default();
-    Bearing {
-        is_known: record.is_known(|id| bearings.get(&id).is_some_and(|bearing| bearing.0)),
-        title,
-    }
+fn is_known(record: &Record, bearings: &Bearings) -> bool {
+    record.is_known(|id| bearings.get(&id).is_some_and(|bearing| bearing.0))
 }
 
 async fn check_room(cx: &mut Context<'_>, archive: &Archive, bearings: &Bearings) -> Result<()> {
@@ -131,7 +116,7 @@ async fn check_room(cx: &mut Context<'_>, archive: &Archive, bearings: &Bearings
                 .records
                 .iter()
                 .filter(|record| {
-                    RecordKind::of(record) == kind && bearing(record, bearings).is_known == known
+                    RecordKind::of(record) == kind && is_known(record, bearings) == known
                 })
                 .count();
             if more > 0 && cx.db.count_records(kind, known).await? + more > most {
@@ -162,24 +147,15 @@ fn shift(record: &mut Record, by: Minutes) {
     }
 }
 
-async fn write(
-    cx: &mut Context<'_>,
-    mut archive: Archive,
-    bearings: &Bearings,
-    started: Instant,
-) -> Result<()> {
-    let (unix_time, is_fresh) = (cx.unix_time, cx.db.is_empty().await?);
-    let now = || unix_time + started.elapsed().as_secs().cast_signed();
-    cx.db.begin_staging(now()).await?;
+async fn write(cx: &mut Context<'_>, mut archive: Archive) -> Result<()> {
+    let is_fresh = cx.db.is_empty().await?;
+    let present = cx.db.members().await?;
     let mut authors = HashMap::new();
     for member in &archive.members {
-        let user = member.user.as_deref().and_then(|user| user.parse().ok());
-        authors.insert(
-            member.id,
-            cx.db
-                .put_member(member.id, &member.name, user, false)
-                .await?,
-        );
+        let same = present
+            .iter()
+            .find(|other| other.user.is_some() && other.user == member.user);
+        authors.extend(same.map(|same| (member.id, same.id)));
     }
     let local = |id: &mut Option<_>| *id = id.map(|id| authors.get(&id).copied().unwrap_or(id));
     let by = if is_fresh {
@@ -187,30 +163,17 @@ async fn write(
     } else {
         cx.db.campaign.clock.since(archive.clock)
     };
-    let (mut systems, mut records) = (archive.systems.drain(..), archive.records.drain(..));
-    let mut rows = 0;
-    loop {
-        if let Some(mut system) = systems.next() {
-            system
-                .origin
-                .iter_mut()
-                .for_each(|origin| local(&mut origin.author));
-            rows += system.places.len() + 10;
-            cx.db.put_system(&system, Order::AsKnown).await?;
-        } else if let Some(mut record) = records.next() {
-            record.ids_mut().1.into_iter().for_each(local);
-            shift(&mut record, by);
-            rows += 4;
-            cx.db
-                .put_new_record(&record, &bearing(&record, bearings))
-                .await?;
-        } else {
-            break;
-        }
-        if rows >= BATCH {
-            cx.db.next_batch(now()).await?;
-            rows = 0;
-        }
+    for mut system in archive.systems {
+        system
+            .origin
+            .iter_mut()
+            .for_each(|origin| local(&mut origin.author));
+        cx.db.put_system(system, Order::AsKnown).await?;
+    }
+    for mut record in archive.records {
+        record.ids_mut().1.into_iter().for_each(local);
+        shift(&mut record, by);
+        cx.db.put_record(&record).await?;
     }
     // Only an empty campaign takes on the archive's settings, clock and key.
     if is_fresh {
@@ -222,6 +185,6 @@ async fn write(
             cx.db.set_secret(secret).await?;
         }
     }
-    cx.db.finish_staging().await?;
+    cx.db.add_members(&archive.members).await?;
     cx.commit("an import", &[]).await.map(drop)
 }

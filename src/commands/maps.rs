@@ -217,7 +217,7 @@ struct Atlas {
 
 impl Atlas {
     async fn load(cx: &mut Context<'_>, viewer: Viewer) -> Result<Self> {
-        let (systems, _) = cx.db.list(viewer, 0, usize::MAX).await?;
+        let systems = cx.db.list(viewer, 0, usize::MAX).await?;
         if systems.is_empty() {
             invalid!("The sector is empty. Roll a system with /system first.");
         }

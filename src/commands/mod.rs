@@ -115,7 +115,9 @@ impl App {
                 None
             };
             let mut cx = Context::open(self, actor, Some(request), occasion).await?;
-            Box::pin(dispatch(&mut cx, request)).await
+            let outcome = Box::pin(dispatch(&mut cx, request)).await;
+            cx.db.abandon().await?;
+            outcome
         });
         match answer.await {
             Answer {

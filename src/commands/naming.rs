@@ -61,7 +61,7 @@ pub async fn name(cx: &mut Context<'_>, what: &str, typed: &str) -> Result<Answe
     let old = system
         .place_mut(body.id)
         .and_then(|place| place.label.rename(name.clone(), body.is_known()));
-    cx.db.put_system(&system, Order::Unchanged).await?;
+    cx.db.put_system(system, Order::Unchanged).await?;
     let news = match old {
         Some(old) if body.is_root() => {
             format!(

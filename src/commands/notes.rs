@@ -61,16 +61,13 @@ pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> 
     .with(edit_links(id))
     .with([Link::to(body)]);
     cx.db
-        .put_record(
-            &Record::Note(Note {
-                id,
-                on: body.id,
-                text,
-                secret,
-                stamp: cx.stamp(),
-            }),
-            None,
-        )
+        .put_record(&Record::Note(Note {
+            id,
+            on: body.id,
+            text,
+            secret,
+            stamp: cx.stamp(),
+        }))
         .await?;
     cx.conclude(&format!("a {kind} on {}", body.title()), &[body.id], &sheet)
         .await
@@ -144,7 +141,7 @@ pub async fn edit(cx: &mut Context<'_>, id: Id, typed: Option<&str>) -> Result<A
         )));
     };
     *text_of(&mut record)? = text;
-    cx.db.put_record(&record, None).await?;
+    cx.db.put_record(&record).await?;
     cx.commit(&format!("an edit of {}", text::article(what)), &[])
         .await?;
     cx.show(view, true).await

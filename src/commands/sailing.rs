@@ -97,7 +97,7 @@ pub async fn sail(
         ship.berth = Berth::UnderWay(voyage);
         news
     };
-    cx.db.put_record(&Record::Ship(ship.clone()), None).await?;
+    cx.db.put_record(&Record::Ship(ship.clone())).await?;
     roll_encounters(cx, &ship).await?;
     let is_secret = !cx.are_known(&ship.places()).await?;
     let about: Vec<_> = (!plan.is_in_open_space())
@@ -267,9 +267,7 @@ async fn roll_encounters(cx: &mut Context<'_>, ship: &Ship) -> Result<()> {
             at: None,
             ship: Some(ship.id),
         });
-        cx.db
-            .put_new_record(&encounter, &crate::store::Bearing::default())
-            .await?;
+        cx.db.put_record(&encounter).await?;
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ pub async fn reveal(
     cx.check_room(true, usize::from(!system.root().is_known()))
         .await?;
     access::reveal(&mut system, id, level, false);
-    cx.db.put_system(&system, Order::AsKnown).await?;
+    cx.db.put_system(system, Order::AsKnown).await?;
     if !cx.db.is_change_visible() {
         invalid!("{} is {level} already.", found.body().title());
     }
@@ -63,7 +63,7 @@ pub async fn hide(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
     }
     cx.check_room(false, usize::from(body.is_root())).await?;
     access::hide(&mut system, body.id)?;
-    cx.db.put_system(&system, Order::Unchanged).await?;
+    cx.db.put_system(system, Order::Unchanged).await?;
     cx.commit(&format!("hiding {}", body.title()), &[body.id])
         .await?;
     let alone = if body.is_root() {

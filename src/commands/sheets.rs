@@ -35,7 +35,8 @@ impl Context<'_> {
                 journal::note(&signed, self.by_id(note.on, viewer).await?.body())
             }
             (View::List, _) => {
-                let (systems, total) = self.db.list(viewer, position, WINDOW).await?;
+                let systems = self.db.list(viewer, position, WINDOW).await?;
+                let total = self.db.system_count(viewer).await?;
                 journal::list(&self.db.campaign.name, &systems, total)
             }
             (View::Find(query), _) => {

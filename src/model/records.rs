@@ -132,6 +132,14 @@ impl Record {
         }
     }
 
+    /// The ship that it tells of, or will befall.
+    pub fn ship(&self) -> Option<Id> {
+        match self {
+            Self::Entry(Entry { ship, .. }) | Self::Encounter(Encounter { ship, .. }) => *ship,
+            Self::Note(_) | Self::Ship(_) | Self::Route(_) => None,
+        }
+    }
+
     /// Its own id, and its pointers to a ship and a member.
     pub fn ids_mut(&mut self) -> (&mut Id, Vec<&mut Option<Id>>) {
         match self {

@@ -185,6 +185,12 @@ impl System {
         family
     }
 
+    /// Removes a place and everything that circles it.
+    pub fn remove(&mut self, id: PlaceId) {
+        let family = self.family(id);
+        self.places.retain(|place| !family.contains(&place.id));
+    }
+
     /// Restores the order of `places` after an edit.
     pub fn tidy(&mut self) {
         let parents: HashMap<_, _> = self

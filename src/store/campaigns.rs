@@ -1,19 +1,18 @@
-//! Campaigns, the channels bound to them, and their members.
+//! Campaigns, and the channels bound to them.
 
-use serde::{Deserialize, Serialize};
-use sqlx::{Row, sqlite::SqliteRow};
-
-use super::{Db, Result, Step, staging::Staging, to_json};
+use super::{Db, Result, journal::Step, to_json};
 use crate::{
     access::{Actor, Home},
     model::{Id, Moment, Settings, text},
 };
 
+/// One setting with its own systems, clock and log.
 #[derive(Clone, Debug)]
 pub struct Campaign {
     /// Zero until it is first written to.
     pub(super) id: i64,
     pub name: String,
+    /// Names it in buttons.
     pub token: Id,
     /// Seeds the dice that players must not be able to replay.
     pub secret: String,
@@ -22,9 +21,8 @@ pub struct Campaign {
     pub clock: Moment,
     /// The actor, if they have ever changed anything here.
     pub member: Option<Id>,
-    pub(super) staging: Option<Staging>,
-    /// Known and hidden, when the campaign was loaded.
-    pub(super) system_counts: (usize, usize),
+    /// The unfinished change that held it when it was loaded.
+    pub(super) job: Option<i64>,
     /// Its server has removed the bot.
     pub(super) is_abandoned: bool,
 }
@@ -43,8 +41,7 @@ impl Campaign {
             settings: Settings::default(),
             clock: Moment::default(),
             member: None,
-            staging: None,
-            system_counts: (0, 0),
+            job: None,
             is_abandoned: false,
         }
     }
@@ -58,15 +55,6 @@ impl Campaign {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Member {
-    pub id: Id,
-    pub name: String,
-    /// Their Discord id, as text because it does not fit a JSON number.
-    pub user: Option<String>,
-}
-
 pub(super) fn home_key(home: Home) -> String {
     match home {
         Home::Server(id) => format!("server:{id}"),
@@ -75,67 +63,88 @@ pub(super) fn home_key(home: Home) -> String {
     }
 }
 
-fn campaign(row: &SqliteRow) -> Result<Campaign> {
-    Ok(Campaign {
-        id: row.try_get("id")?,
-        name: row.try_get("name")?,
-        token: Id(row.try_get("token")?),
-        secret: row.try_get("secret")?,
-        gm_role: row
-            .try_get::<Option<i64>, _>("gm_role")?
-            .map(i64::cast_unsigned),
-        settings: serde_json::from_str(row.try_get("settings")?)?,
-        clock: Moment(row.try_get("clock")?),
-        member: row.try_get::<Option<i64>, _>("member")?.map(Id),
-        system_counts: (
-            super::count(row.try_get("known_systems")?),
-            super::count(row.try_get("hidden_systems")?),
-        ),
-        staging: row
-            .try_get::<Option<&str>, _>("staging")?
-            .map(serde_json::from_str)
-            .transpose()?,
-        is_abandoned: row.try_get("abandoned")?,
-    })
+struct Row {
+    id: i64,
+    name: String,
+    token: i64,
+    secret: String,
+    gm_role: Option<i64>,
+    settings: String,
+    clock: i64,
+    job: Option<i64>,
+    member: Option<i64>,
+    is_abandoned: bool,
 }
 
+impl Row {
+    fn into_campaign(self) -> Result<Campaign> {
+        Ok(Campaign {
+            id: self.id,
+            name: self.name,
+            token: Id(self.token),
+            secret: self.secret,
+            gm_role: self.gm_role.map(i64::cast_unsigned),
+            settings: serde_json::from_str(&self.settings)?,
+            clock: Moment(self.clock),
+            member: self.member.map(Id),
+            job: self.job,
+            is_abandoned: self.is_abandoned,
+        })
+    }
+}
+
+/// Takes `?1`, the actor's Discord id.
 macro_rules! select_campaigns {
-    ($condition:literal) => {
-        concat!(
-            "SELECT id, name, token, secret, gm_role, settings, clock, staging, known_systems, hidden_systems,
-                    (SELECT id FROM members WHERE user = ?2 AND campaign = campaigns.id) AS member,
-                    EXISTS (SELECT 1 FROM servers WHERE home = ?1 AND left_at IS NOT NULL) AS abandoned
-             FROM campaigns WHERE ",
-            $condition
+    ($condition:literal, $($argument:expr),+) => {
+        sqlx::query_as!(
+            Row,
+            r#"SELECT id AS "id!", name, token, secret, gm_role, settings, clock, job,
+                      (SELECT id FROM members WHERE user = ?1 AND campaign = campaigns.id) AS "member?: i64",
+                      EXISTS (SELECT 1 FROM servers WHERE home = campaigns.home AND left_at IS NOT NULL)
+                          AS "is_abandoned!: bool"
+               FROM campaigns WHERE "# + $condition,
+            $($argument),+
         )
     };
 }
 
 impl Db {
     pub(super) async fn load_campaign(&mut self, actor: &Actor) -> Result<()> {
-        let row = sqlx::query(select_campaigns!(
-            "id = coalesce((SELECT campaign FROM channels WHERE home = ?1 AND channel = ?3),
-                           (SELECT id FROM campaigns WHERE home = ?1 AND name_key = 'main'))"
-        ))
-        .bind(home_key(actor.home))
-        .bind(actor.user.cast_signed())
-        .bind(actor.channel.cast_signed())
-        .fetch_optional(self.conn().await?)
+        let row = select_campaigns!(
+            "id = coalesce((SELECT campaign FROM channels WHERE home = ?2 AND channel = ?3),
+                           (SELECT id FROM campaigns WHERE home = ?2 AND name_key = 'main'))",
+            actor.user.cast_signed(),
+            home_key(actor.home),
+            actor.channel.cast_signed()
+        )
+        .fetch_optional(self.link.conn().await?)
         .await?;
-        self.campaign = row
-            .as_ref()
-            .map_or_else(|| Ok(Campaign::unsaved()), campaign)?;
+        self.campaign = row.map_or_else(|| Ok(Campaign::unsaved()), Row::into_campaign)?;
+        Ok(())
+    }
+
+    /// Reads the same campaign again, for nobody in particular.
+    pub(super) async fn reload_campaign(&mut self) -> Result<()> {
+        let row = select_campaigns!("id = ?2", None::<i64>, self.campaign.id)
+            .fetch_optional(self.link.conn().await?)
+            .await?;
+        self.campaign = row.map_or_else(|| Ok(Campaign::unsaved()), Row::into_campaign)?;
         Ok(())
     }
 
     /// Every campaign of the actor's server, by name. The first is among them even if it is not yet saved.
     pub async fn campaigns(&mut self, actor: &Actor) -> Result<Vec<Campaign>> {
-        let rows = sqlx::query(select_campaigns!("home = +?1 ORDER BY name_key"))
-            .bind(home_key(actor.home))
-            .bind(actor.user.cast_signed())
-            .fetch_all(self.conn().await?)
-            .await?;
-        let mut all = rows.iter().map(campaign).collect::<Result<Vec<_>>>()?;
+        let rows = select_campaigns!(
+            "home = +?2 ORDER BY name_key",
+            actor.user.cast_signed(),
+            home_key(actor.home)
+        )
+        .fetch_all(self.link.conn().await?)
+        .await?;
+        let mut all = rows
+            .into_iter()
+            .map(Row::into_campaign)
+            .collect::<Result<Vec<_>>>()?;
         if !all.iter().any(Campaign::is_first) {
             all.insert(0, Campaign::unsaved());
         }
@@ -143,90 +152,45 @@ impl Db {
     }
 
     /// Saves the campaign if it is new, and makes the actor a member of it.
-    pub async fn enrol(&mut self, actor: &Actor, random: [u64; 4]) -> Result<Id> {
+    pub async fn enrol(&mut self, actor: &Actor, random: [u64; 4]) -> Result<()> {
         if !self.campaign.is_saved() {
-            (self.campaign.token, self.campaign.secret) = (
-                Id::from_random(random[0]),
-                format!("{:016x}{:016x}", random[1], random[2]),
-            );
-            let Campaign {
-                name,
-                token,
-                secret,
-                gm_role,
-                settings,
-                ..
-            } = self.campaign.clone();
-            self.campaign.id = sqlx::query_scalar(
-                "INSERT INTO campaigns (home, name, name_key, token, secret, gm_role, settings, clock)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
-            )
-            .bind(home_key(actor.home))
-            .bind(&name)
-            .bind(text::fold(&name))
-            .bind(token.0)
-            .bind(secret)
-            .bind(gm_role.map(u64::cast_signed))
-            .bind(to_json(&settings)?)
-            .fetch_one(self.conn().await?)
-            .await?;
+            self.campaign.token = Id::from_random(random[0]);
+            self.campaign.secret = format!("{:016x}{:016x}", random[1], random[2]);
+            self.insert_campaign(actor.home).await?;
         }
-        let name = text::shorten(&text::line(&actor.name), 64);
-        let member = self
-            .put_member(Id::from_random(random[3]), &name, Some(actor.user), true)
-            .await?;
-        self.campaign.member = Some(member);
-        Ok(member)
+        self.campaign.member = Some(self.put_actor(actor, Id::from_random(random[3])).await?);
+        Ok(())
     }
 
-    /// Adds a member, and returns the id that they have here: a user who is a member already keeps theirs.
-    pub async fn put_member(
-        &mut self,
-        id: Id,
-        name: &str,
-        user: Option<u64>,
-        rename: bool,
-    ) -> Result<Id> {
-        let id = sqlx::query_scalar(
-            "INSERT INTO members (campaign, id, user, name) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT (user, campaign) DO UPDATE SET name = iif(?5, ?4, name) RETURNING id",
+    async fn insert_campaign(&mut self, home: Home) -> Result<()> {
+        let campaign = &self.campaign;
+        let inserted = sqlx::query!(
+            "INSERT INTO campaigns (home, name, name_key, token, secret, gm_role, settings, clock)
+             VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
+            home_key(home),
+            campaign.name,
+            text::fold(&campaign.name),
+            campaign.token.0,
+            campaign.secret,
+            campaign.gm_role.map(u64::cast_signed),
+            to_json(&campaign.settings)?
         )
-        .bind(self.campaign.id)
-        .bind(id.0)
-        .bind(user.map(u64::cast_signed))
-        .bind(name)
-        .bind(rename)
-        .fetch_one(self.conn().await?)
+        .execute(self.link.conn().await?)
         .await?;
-        Ok(Id(id))
-    }
-
-    pub async fn members(&mut self) -> Result<Vec<Member>> {
-        let rows: Vec<(i64, String, Option<i64>)> =
-            sqlx::query_as("SELECT id, name, user FROM members WHERE campaign = ?")
-                .bind(self.campaign.id)
-                .fetch_all(self.conn().await?)
-                .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(id, name, user)| Member {
-                id: Id(id),
-                name,
-                user: user.map(|user| user.cast_unsigned().to_string()),
-            })
-            .collect())
+        self.campaign.id = inserted.last_insert_rowid();
+        Ok(())
     }
 
     /// Moves the actor's channel to `target`, which from here on is this hold's campaign.
     pub async fn bind(&mut self, actor: &Actor, target: Campaign, random: [u64; 4]) -> Result<()> {
-        let step = Step::Binding {
+        self.journal.push(Step::Binding {
             channel: actor.channel,
             before: (!self.campaign.is_first()).then_some(self.campaign.id),
             founded: !target.is_saved() && !target.is_first(),
-        };
+        });
+        self.journal.is_visible = true;
         self.campaign = target;
         self.enrol(actor, random).await?;
-        self.journal.push(step, true);
         self.set_binding(actor.channel, Some(self.campaign.id))
             .await
     }
@@ -240,86 +204,87 @@ impl Db {
     }
 
     /// Binds a channel of this campaign's server. With `None`, or a campaign that is gone, it falls back to the first.
-    pub async fn set_binding(&mut self, channel: u64, campaign: Option<i64>) -> Result<()> {
-        let (id, channel) = (self.campaign.id, channel.cast_signed());
-        let query = sqlx::query(
+    pub(super) async fn set_binding(&mut self, channel: u64, campaign: Option<i64>) -> Result<()> {
+        sqlx::query!(
             "DELETE FROM channels WHERE home = (SELECT home FROM campaigns WHERE id = ?) AND channel = ?",
-        );
-        query
-            .bind(id)
-            .bind(channel)
-            .execute(self.conn().await?)
-            .await?;
-        let query = sqlx::query(
-            "INSERT INTO channels SELECT home, ?, id FROM campaigns WHERE id = ? AND home = (SELECT home FROM campaigns WHERE id = ?)",
-        );
-        query
-            .bind(channel)
-            .bind(campaign)
-            .bind(id)
-            .execute(self.conn().await?)
-            .await?;
+            self.campaign.id,
+            channel.cast_signed()
+        )
+        .execute(self.link.conn().await?)
+        .await?;
+        sqlx::query!(
+            "INSERT INTO channels (home, channel, campaign) SELECT home, ?, id FROM campaigns
+             WHERE id = ? AND home = (SELECT home FROM campaigns WHERE id = ?)",
+            channel.cast_signed(),
+            campaign,
+            self.campaign.id
+        )
+        .execute(self.link.conn().await?)
+        .await?;
         Ok(())
     }
 
     pub async fn configure(&mut self, settings: Settings, gm_role: Option<u64>) -> Result<()> {
-        self.journal.push(
-            Step::Config(self.campaign.settings, self.campaign.gm_role),
-            true,
-        );
-        (self.campaign.settings, self.campaign.gm_role) = (settings, gm_role);
+        self.journal
+            .push(Step::Config(self.campaign.settings, self.campaign.gm_role));
+        self.journal.is_visible = true;
+        self.campaign.settings = settings;
+        self.campaign.gm_role = gm_role;
         self.save_campaign().await
     }
 
     pub async fn set_clock(&mut self, clock: Moment) -> Result<()> {
-        self.journal.push(Step::Clock(self.campaign.clock), true);
+        self.journal.push(Step::Clock(self.campaign.clock));
+        self.journal.is_visible = true;
         self.campaign.clock = clock;
         self.save_campaign().await
     }
 
     pub async fn set_secret(&mut self, secret: String) -> Result<()> {
-        self.journal.push(
-            Step::Secret(std::mem::replace(&mut self.campaign.secret, secret)),
-            false,
-        );
+        let before = std::mem::replace(&mut self.campaign.secret, secret);
+        self.journal.push(Step::Secret(before));
         self.save_campaign().await
     }
 
-    pub(super) async fn save_campaign(&mut self) -> Result<()> {
-        let campaign = self.campaign.clone();
-        sqlx::query("UPDATE campaigns SET settings = ?, gm_role = ?, clock = ?, secret = ?, staging = ? WHERE id = ?")
-            .bind(to_json(&campaign.settings)?)
-            .bind(campaign.gm_role.map(u64::cast_signed))
-            .bind(campaign.clock.0)
-            .bind(campaign.secret)
-            .bind(campaign.staging.as_ref().map(to_json).transpose()?)
-            .bind(campaign.id)
-            .execute(self.conn().await?)
-            .await?;
+    async fn save_campaign(&mut self) -> Result<()> {
+        let campaign = &self.campaign;
+        sqlx::query!(
+            "UPDATE campaigns SET settings = ?, gm_role = ?, clock = ?, secret = ? WHERE id = ?",
+            to_json(&campaign.settings)?,
+            campaign.gm_role.map(u64::cast_signed),
+            campaign.clock.0,
+            campaign.secret,
+            campaign.id
+        )
+        .execute(self.link.conn().await?)
+        .await?;
         Ok(())
     }
 
     /// Whether it holds no system and no record.
     pub async fn is_empty(&mut self) -> Result<bool> {
-        let query = "SELECT NOT EXISTS (SELECT 1 FROM systems WHERE campaign = ?1) AND NOT EXISTS (SELECT 1 FROM records WHERE campaign = ?1)";
-        Ok(sqlx::query_scalar(query)
-            .bind(self.campaign.id)
-            .fetch_one(self.conn().await?)
-            .await?)
+        let query = sqlx::query_scalar!(
+            r#"SELECT NOT EXISTS (SELECT 1 FROM systems WHERE campaign = ?1)
+                  AND NOT EXISTS (SELECT 1 FROM records WHERE campaign = ?1) AS "is_empty!: bool""#,
+            self.campaign.id
+        );
+        Ok(query.fetch_one(self.link.conn().await?).await?)
     }
 
-    pub async fn is_bound_anywhere(&mut self) -> Result<bool> {
-        let query = "SELECT EXISTS (SELECT 1 FROM channels WHERE campaign = ?)";
-        Ok(sqlx::query_scalar(query)
-            .bind(self.campaign.id)
-            .fetch_one(self.conn().await?)
-            .await?)
+    /// Whether it is empty, and no channel is bound to it.
+    pub(super) async fn is_unused(&mut self) -> Result<bool> {
+        let channel = sqlx::query_scalar!(
+            "SELECT channel FROM channels WHERE campaign = ? LIMIT 1",
+            self.campaign.id
+        )
+        .fetch_optional(self.link.conn().await?)
+        .await?;
+        Ok(channel.is_none() && self.is_empty().await?)
     }
 
     pub async fn erase(&mut self) -> Result<()> {
-        sqlx::query("DELETE FROM campaigns WHERE id = ?")
-            .bind(self.campaign.id)
-            .execute(self.conn().await?)
+        sqlx::query!("DELETE FROM campaigns WHERE id = ?", self.campaign.id)
+            .execute(self.link.conn().await?)
             .await?;
         Ok(())
     }

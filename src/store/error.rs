@@ -1,9 +1,27 @@
 //! What can go wrong with the database, in words that an operator can act on.
 
+use std::io;
+
 use sqlx::migrate::MigrateError;
 
+use crate::model::Invalid;
+
+/// Why a change is refused. Nothing of it is kept.
+#[derive(Debug, thiserror::Error)]
+pub enum Breach {
+    #[error("That cannot be undone, because later changes depend on it. Undo those first.")]
+    DependedOn,
+    #[error(transparent)]
+    Unsound(Invalid),
+}
+
+/// Why the database did not do as it was asked.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Breach),
+    #[error("a background task panicked")]
+    Panicked(#[from] tokio::task::JoinError),
     #[error("the disk is full")]
     Full,
     #[error("the database cannot be written to; check the permissions of the file and its folder")]
@@ -19,7 +37,7 @@ pub enum Error {
     )]
     StaleLog,
     #[error(transparent)]
-    File(#[from] std::io::Error),
+    File(io::Error),
     #[error("a stored document cannot be read, at line {} column {}", .0.line(), .0.column())]
     Document(#[from] serde_json::Error),
     #[error(transparent)]
@@ -33,6 +51,15 @@ impl Error {
             self,
             Self::Full | Self::ReadOnly | Self::Damaged | Self::Busy | Self::Newer
         )
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Full,
+            _ => Self::File(error),
+        }
     }
 }
 

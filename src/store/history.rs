@@ -1,175 +1,44 @@
 //! The record of changes, from which `/undo` works.
 //!
-//! A change is kept as the steps that take it back, and as what it touched. A later change depends on it if either
-//! wrote something that the other wrote or relied on.
+//! A later change depends on an earlier one if either wrote something that the other wrote or relied on.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Db, Result, to_json};
-use crate::model::{
-    Figures, Id, Label, Moment, Place, PlaceId, Record, Settings, Standing, System, limits,
-    spelljammer::Activity,
+use super::{
+    Db, Result,
+    journal::{Aspect, Step},
+    to_json,
 };
+use crate::model::{Id, limits};
 
-/// One thing that a change did, holding what was there before.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Step {
-    /// A system, or a place within one.
-    Made(PlaceId),
-    Removed(i64, Box<System>),
-    /// A system's place in the order from oldest to latest.
-    Order(PlaceId, i64),
-    Dropped(Box<Place>),
-    Label(PlaceId, Label),
-    Standing(PlaceId, Standing),
-    Figures(PlaceId, Box<Figures>),
-    Activity(PlaceId, Option<Activity>),
-    Record(Id, Option<(i64, Box<Record>)>),
-    Config(Settings, Option<u64>),
-    Clock(Moment),
-    Secret(String),
-    Binding {
-        channel: u64,
-        before: Option<i64>,
-        founded: bool,
-    },
+/// The time of a change that is unfinished, undone or rolled back: long expired, so that upkeep removes it.
+const SPENT: i64 = 0;
+/// How many of a change's touches are compared with later ones in one statement.
+const TOUCHES_AT_ONCE: i64 = 1_000;
+
+/// What is recorded of a change besides its steps.
+pub struct Heading<'a> {
+    pub id: Id,
+    /// Completes "Undone:".
+    pub summary: &'a str,
+    /// The summary is not for players.
+    pub is_quiet: bool,
+    pub unix_time: i64,
 }
 
-/// These numbers are stored.
-#[derive(Clone, Copy)]
-enum Facet {
-    Existence = 0,
-    Label = 1,
-    Standing = 2,
-    Figures = 3,
-    Activity = 4,
-    Config = 5,
-    Clock = 6,
-    Binding = 7,
+impl Heading<'_> {
+    pub(super) const UNFINISHED: Self = Self {
+        id: Id(0),
+        summary: "",
+        is_quiet: true,
+        unix_time: SPENT,
+    };
 }
 
-impl Step {
-    fn writes(&self) -> (i64, Facet) {
-        match self {
-            Self::Made(id) => (id.0.0, Facet::Existence),
-            Self::Removed(_, system) => (system.id().0.0, Facet::Existence),
-            Self::Dropped(place) => (place.id.0.0, Facet::Existence),
-            Self::Label(id, _) => (id.0.0, Facet::Label),
-            Self::Standing(id, _) | Self::Order(id, _) => (id.0.0, Facet::Standing),
-            Self::Figures(id, _) => (id.0.0, Facet::Figures),
-            Self::Activity(id, _) => (id.0.0, Facet::Activity),
-            Self::Record(id, _) => (id.0, Facet::Existence),
-            Self::Config(..) | Self::Secret(_) => (0, Facet::Config),
-            Self::Clock(_) => (0, Facet::Clock),
-            Self::Binding { channel, .. } => (channel.cast_signed(), Facet::Binding),
-        }
-    }
-}
-
-/// The change being made.
-#[derive(Default)]
-pub(super) struct Journal {
-    steps: Vec<Step>,
-    /// Target, facet, and whether it was written.
-    touches: BTreeSet<(i64, u8, bool)>,
-    is_visible: bool,
-}
-
-impl Journal {
-    fn needs(&mut self, id: PlaceId) {
-        self.touches
-            .extend([id, id.system()].map(|id| (id.0.0, Facet::Existence as u8, false)));
-    }
-
-    fn needs_for(&mut self, record: &Record) {
-        record.places().into_iter().for_each(|id| self.needs(id));
-        if let Record::Ship(_) | Record::Encounter(crate::model::Encounter { ship: Some(_), .. }) =
-            record
-        {
-            self.touches.insert((0, Facet::Clock as u8, false));
-        }
-    }
-
-    pub(super) fn push(&mut self, step: Step, is_visible: bool) {
-        let (target, facet) = step.writes();
-        self.touches.insert((target, facet as u8, true));
-        if let Step::Record(_, Some((_, before))) = &step {
-            self.needs_for(before);
-        }
-        self.is_visible |= is_visible;
-        self.steps.push(step);
-    }
-
-    pub(super) fn push_record(
-        &mut self,
-        after: &Record,
-        before: Option<(i64, Record)>,
-        is_visible: bool,
-    ) {
-        self.needs_for(after);
-        self.push(
-            Step::Record(
-                after.id(),
-                before.map(|(seq, before)| (seq, Box::new(before))),
-            ),
-            is_visible,
-        );
-    }
-
-    /// Records an edit facet by facet, so that it can be taken back without disturbing later edits of other facets.
-    pub(super) fn push_edit(&mut self, before: &System, after: &System, is_visible: bool) {
-        let mut steps = Vec::new();
-        for old in &before.places {
-            let Some(new) = after.body(old.id) else {
-                steps.push((old, Step::Dropped(Box::new(old.clone()))));
-                continue;
-            };
-            steps.extend(
-                (old.label != new.label).then(|| (old, Step::Label(old.id, old.label.clone()))),
-            );
-            steps.extend(
-                (old.standing != new.standing)
-                    .then_some((old, Step::Standing(old.id, old.standing))),
-            );
-            steps.extend(
-                (old.figures != new.figures)
-                    .then(|| (old, Step::Figures(old.id, Box::new(old.figures.clone())))),
-            );
-            if old.is_known() && !new.is_known() {
-                // To players it has ceased to exist, so what they did to it can no longer be taken back.
-                self.touches
-                    .insert((old.id.0.0, Facet::Existence as u8, true));
-            }
-        }
-        steps.extend(
-            after
-                .places
-                .iter()
-                .filter(|new| before.body(new.id).is_none())
-                .map(|new| (new, Step::Made(new.id))),
-        );
-        steps.extend((before.activity != after.activity).then(|| {
-            (
-                &before.places[0],
-                Step::Activity(before.id(), before.activity),
-            )
-        }));
-        for (place, step) in steps {
-            [place.id]
-                .into_iter()
-                .chain(place.parent)
-                .for_each(|id| self.needs(id));
-            self.push(step, is_visible);
-        }
-    }
-}
-
+/// A change that can be undone.
 #[derive(Clone, Debug)]
-pub struct Change {
-    seq: i64,
+pub struct PastChange {
+    pub(super) seq: i64,
     pub id: Id,
     pub author_name: Option<String>,
     /// Its summary is not for players.
@@ -178,22 +47,12 @@ pub struct Change {
 }
 
 /// What later changes make of an earlier one.
-pub struct Dependants {
+#[derive(Default)]
+pub(super) struct Dependants {
     /// A change that players could see depends on it.
     pub in_the_open: bool,
-    /// The targets and facets over which secret changes depend on it.
-    secret: HashSet<(i64, u8)>,
-}
-
-impl Dependants {
-    pub fn in_secret(&self) -> bool {
-        !self.secret.is_empty()
-    }
-
-    pub fn hold(&self, step: &Step) -> bool {
-        let (target, facet) = step.writes();
-        self.secret.contains(&(target, facet as u8))
-    }
+    /// That over which secret changes depend on it.
+    pub in_secret: HashSet<Aspect>,
 }
 
 impl Db {
@@ -203,40 +62,79 @@ impl Db {
     }
 
     /// Records what was written as one change, and makes it durable.
-    pub async fn commit_change(
-        &mut self,
-        id: Id,
-        summary: &str,
-        is_quiet: bool,
-        unix_time: i64,
-    ) -> Result<()> {
-        let (campaign, journal) = (self.campaign.id, std::mem::take(&mut self.journal));
-        if journal.steps.is_empty() {
-            return self.commit().await;
+    pub async fn commit_change(&mut self, heading: &Heading<'_>) -> Result<()> {
+        if let Some(seq) = self.job.as_ref().map(|job| job.seq) {
+            self.save_journal(seq).await?;
+            self.finish_change(seq, heading).await?;
+        } else if !self.journal.is_empty() {
+            let seq = self.insert_change(heading).await?;
+            self.save_journal(seq).await?;
         }
-        let inserted = sqlx::query("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")
-            .bind(campaign)
-            .bind(id.0)
-            .bind(self.campaign.member.unwrap_or_default().0)
-            .bind(unix_time)
-            .bind(!journal.is_visible)
-            .bind(is_quiet)
-            .bind(summary)
-            .bind(to_json(&journal.steps)?)
-            .execute(self.conn().await?)
-            .await?;
-        sqlx::query("INSERT INTO touches SELECT ?1, value ->> 0, value ->> 1, value ->> 2, ?2 FROM json_each(?3)")
-            .bind(inserted.last_insert_rowid())
-            .bind(campaign)
-            .bind(to_json(&journal.touches)?)
-            .execute(self.conn().await?)
-            .await?;
-        // Dropped by age, not by count: secret changes must not push a player's out of reach.
-        let expired = sqlx::query("DELETE FROM changes WHERE campaign = ? AND time < ?")
-            .bind(campaign)
-            .bind(oldest_kept(unix_time));
-        expired.execute(self.conn().await?).await?;
-        self.commit().await
+        self.commit_last().await
+    }
+
+    /// Makes what was written durable, with no record for undo.
+    pub async fn commit(&mut self) -> Result<()> {
+        self.commit_last().await
+    }
+
+    pub(super) async fn insert_change(&mut self, heading: &Heading<'_>) -> Result<i64> {
+        let inserted = sqlx::query!(
+            "INSERT INTO changes (campaign, id, author, time, secret, quiet, summary)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
+            self.campaign.id,
+            heading.id.0,
+            self.campaign.member.unwrap_or_default().0,
+            heading.unix_time,
+            !self.journal.is_visible,
+            heading.is_quiet,
+            heading.summary
+        )
+        .execute(self.link.conn().await?)
+        .await?;
+        Ok(inserted.last_insert_rowid())
+    }
+
+    /// Makes a job's row a change like any other, unless it changed nothing.
+    async fn finish_change(&mut self, seq: i64, heading: &Heading<'_>) -> Result<()> {
+        sqlx::query!(
+            "UPDATE changes SET id = ?, time = ?, secret = ?, quiet = ?, summary = ?
+             WHERE seq = ? AND EXISTS (SELECT 1 FROM steps WHERE change = changes.seq)",
+            heading.id.0,
+            heading.unix_time,
+            !self.journal.is_visible,
+            heading.is_quiet,
+            heading.summary,
+            seq
+        )
+        .execute(self.link.conn().await?)
+        .await?;
+        Ok(())
+    }
+
+    pub(super) async fn save_journal(&mut self, change: i64) -> Result<()> {
+        let pending = self.journal.take_pending();
+        if pending.steps.is_empty() {
+            return Ok(());
+        }
+        sqlx::query!(
+            "INSERT INTO steps (change, doc) VALUES (?, ?)",
+            change,
+            to_json(&pending.steps)?
+        )
+        .execute(self.link.conn().await?)
+        .await?;
+        sqlx::query!(
+            "INSERT OR IGNORE INTO touches (change, campaign, target, facet, writes)
+             SELECT ?, ?, value ->> '$.aspect.target', value ->> '$.aspect.facet', value ->> 'writes'
+             FROM json_each(?)",
+            change,
+            self.campaign.id,
+            to_json(&pending.touches)?
+        )
+        .execute(self.link.conn().await?)
+        .await?;
+        Ok(())
     }
 
     /// The latest change that can still be undone: by one member or by anyone, and with one id or any.
@@ -245,61 +143,120 @@ impl Db {
         author: Option<Id>,
         id: Option<Id>,
         unix_time: i64,
-    ) -> Result<Option<Change>> {
-        let row: Option<(i64, i64, Option<String>, bool, String)> = sqlx::query_as(
-            "SELECT seq, id, (SELECT name FROM members WHERE members.campaign = ?1 AND members.id = author), quiet, summary
-             FROM changes WHERE campaign = +?1 AND time >= ?2 AND author = coalesce(?3, author) AND id = coalesce(?4, id)
-             ORDER BY time DESC, seq DESC LIMIT 1",
+    ) -> Result<Option<PastChange>> {
+        let row = sqlx::query!(
+            r#"SELECT seq AS "seq!", id, quiet AS "quiet: bool", summary,
+                      (SELECT name FROM members WHERE campaign = ?1 AND id = author) AS "author_name?: String"
+               FROM changes
+               WHERE campaign = +?1 AND time >= ?2 AND author = coalesce(?3, author) AND id = coalesce(?4, id)
+               ORDER BY time DESC, seq DESC LIMIT 1"#,
+            self.campaign.id,
+            oldest_kept(unix_time),
+            author.map(|id| id.0),
+            id.map(|id| id.0)
         )
-        .bind(self.campaign.id)
-        .bind(oldest_kept(unix_time))
-        .bind(author.map(|id| id.0))
-        .bind(id.map(|id| id.0))
-        .fetch_optional(self.conn().await?)
+        .fetch_optional(self.link.conn().await?)
         .await?;
-        Ok(row.map(|(seq, id, author_name, is_quiet, summary)| Change {
-            seq,
-            id: Id(id),
-            author_name,
-            is_quiet,
-            summary,
+        Ok(row.map(|row| PastChange {
+            seq: row.seq,
+            id: Id(row.id),
+            author_name: row.author_name,
+            is_quiet: row.quiet,
+            summary: row.summary,
         }))
     }
 
-    pub async fn dependants(&mut self, change: &Change) -> Result<Dependants> {
-        let rows: Vec<(i64, u8, bool)> = sqlx::query_as(
-            "SELECT DISTINCT mine.target, mine.facet, changes.secret FROM touches AS mine
-             JOIN touches AS later ON later.campaign = mine.campaign AND later.target = mine.target AND later.facet = mine.facet
-                                  AND later.change > mine.change AND (later.writes OR mine.writes)
-             JOIN changes ON changes.seq = later.change
-             WHERE mine.change = +? AND mine.campaign = +?",
-        )
-        .bind(change.seq)
-        .bind(self.campaign.id)
-        .fetch_all(self.conn().await?)
-        .await?;
-        Ok(Dependants {
-            in_the_open: rows.iter().any(|row| !row.2),
-            secret: rows.into_iter().map(|row| (row.0, row.1)).collect(),
-        })
+    pub(super) async fn dependants(&mut self, change: &PastChange) -> Result<Dependants> {
+        let mut dependants = Dependants::default();
+        let mut first = i64::MIN;
+        loop {
+            let next = sqlx::query_scalar!(
+                "SELECT target FROM touches WHERE change = +? AND target >= ? ORDER BY target LIMIT 1 OFFSET ?",
+                change.seq,
+                first,
+                TOUCHES_AT_ONCE
+            )
+            .fetch_optional(self.link.conn().await?)
+            .await?;
+            let targets = first..next.unwrap_or(i64::MAX);
+            self.add_dependants(change, targets, &mut dependants)
+                .await?;
+            match next {
+                Some(next) if !dependants.in_the_open => first = next,
+                _ => return Ok(dependants),
+            }
+            self.pace().await?;
+        }
     }
 
-    /// Removes a change from the record, and returns its steps in the order in which they were made.
-    pub async fn take_change(&mut self, change: &Change) -> Result<Vec<Step>> {
-        let query = sqlx::query_scalar(
-            "DELETE FROM changes WHERE seq = ? AND campaign = ? RETURNING steps",
-        );
-        let steps: Vec<String> = query
-            .bind(change.seq)
-            .bind(self.campaign.id)
-            .fetch_all(self.conn().await?)
-            .await?;
-        Ok(serde_json::from_str(
-            steps.first().map_or("[]", String::as_str),
-        )?)
+    async fn add_dependants(
+        &mut self,
+        change: &PastChange,
+        targets: std::ops::Range<i64>,
+        dependants: &mut Dependants,
+    ) -> Result<()> {
+        let rows = sqlx::query!(
+            r#"SELECT DISTINCT mine.target, mine.facet, changes.secret AS "secret: bool" FROM touches AS mine
+               JOIN touches AS later
+                 ON later.campaign = mine.campaign AND later.target = mine.target AND later.facet = mine.facet
+                AND later.change > mine.change AND (later.writes OR mine.writes)
+               JOIN changes ON changes.seq = later.change AND +changes.time != ?
+               WHERE mine.change = +? AND mine.target >= ? AND mine.target < ?"#,
+            SPENT,
+            change.seq,
+            targets.start,
+            targets.end
+        )
+        .fetch_all(self.link.conn().await?)
+        .await?;
+        for row in rows {
+            if row.secret {
+                dependants.in_secret.insert(Aspect {
+                    target: row.target,
+                    facet: row.facet,
+                });
+            } else {
+                dependants.in_the_open = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// The latest batch of a change's steps before the one numbered `before`, with its own number.
+    pub(super) async fn steps_before(
+        &mut self,
+        change: i64,
+        before: i64,
+    ) -> Result<Option<(i64, Vec<Step>)>> {
+        let row = sqlx::query!(
+            r#"SELECT seq AS "seq!", doc FROM steps WHERE change = +? AND seq < ? ORDER BY seq DESC LIMIT 1"#,
+            change,
+            before
+        )
+        .fetch_optional(self.link.conn().await?)
+        .await?;
+        let Some(row) = row else { return Ok(None) };
+        Ok(Some((row.seq, serde_json::from_str(&row.doc)?)))
+    }
+
+    /// Removes a change from the record. One that took several turns to write is left for upkeep to delete.
+    pub(super) async fn discard_change(&mut self, seq: i64) -> Result<()> {
+        let deleted = sqlx::query!(
+            "DELETE FROM changes WHERE seq = ?1 AND (SELECT count(*) FROM steps WHERE change = ?1) = 1",
+            seq
+        )
+        .execute(self.link.conn().await?)
+        .await?;
+        if deleted.rows_affected() == 0 {
+            sqlx::query!("UPDATE changes SET time = ? WHERE seq = ?", SPENT, seq)
+                .execute(self.link.conn().await?)
+                .await?;
+        }
+        Ok(())
     }
 }
 
-fn oldest_kept(unix_time: i64) -> i64 {
+/// Changes are dropped by age and not by count, so that secret ones cannot push a player's out of reach.
+pub(super) fn oldest_kept(unix_time: i64) -> i64 {
     unix_time - limits::UNDO_DAYS * 86_400
 }

@@ -4,65 +4,82 @@
 //! the statement again each time that it is bound.
 
 mod campaigns;
+mod db;
 mod departures;
 mod error;
 mod history;
+mod job;
+mod journal;
+mod link;
+mod members;
+mod mentions;
 mod names;
 mod records;
+mod rewind;
 mod search;
 mod sector;
-mod staging;
 mod systems;
 mod upkeep;
+mod words;
 
-use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use sqlx::{
-    Sqlite, SqliteConnection, SqlitePool, Transaction,
-    pool::PoolConnection,
+    Sqlite, SqlitePool, Transaction,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
 pub use self::{
-    campaigns::{Campaign, Member},
-    error::Error,
-    history::{Change, Dependants, Step},
+    campaigns::Campaign,
+    db::Db,
+    error::{Breach, Error},
+    history::{Heading, PastChange},
+    members::Member,
+    mentions::Mentions,
     names::Named,
-    records::{Bearing, Filter, RecordKind, Signed},
+    records::{Filter, RecordKind, Signed},
+    rewind::Undone,
     search::Hit,
     sector::Listing,
     systems::Order,
 };
 use crate::{
-    access::{Actor, Chart},
     cache::Cache,
-    model::PlaceId,
+    model::{PlaceId, limits::Limits},
 };
 
 type Result<T> = std::result::Result<T, Error>;
 
 /// How long a write waits for another process's lock. Replies are deferred well before this.
 const LOCK_WAIT: Duration = Duration::from_secs(20);
-const READERS: u32 = 4;
-/// At about half a kilobyte each.
-const CACHED_PLACES: usize = 30_000;
+/// Exports keep up to half of them for as long as they take.
+const READERS: u32 = 8;
+/// Of stored JSON. Parsed, a system takes about as much again.
+const CACHED_BYTES: usize = 12 << 20;
 
 /// The database: one connection that writes and a few that read.
 #[derive(Clone)]
 pub struct Store {
+    path: Arc<Path>,
     readers: SqlitePool,
     writer: SqlitePool,
+    limits: Limits,
     /// Parsed systems, by campaign, id and whether for a GM. One is used only while its stamp is the stored one.
     charts: Arc<Cache<(i64, PlaceId, bool), systems::Stamped>>,
 }
 
 impl Store {
     /// The file that a `sqlite:` URL or a bare path names.
-    pub(crate) fn path_in(url: &str) -> Option<std::path::PathBuf> {
-        let is_file = (url.starts_with("sqlite:") || !url.contains("://"))
-            && !url.contains(":memory:")
-            && !url.contains("mode=memory");
-        let options: SqliteConnectOptions = url.parse().ok().filter(|_| is_file)?;
+    pub(crate) fn path_in(url: &str) -> Option<PathBuf> {
+        let is_sqlite = url.starts_with("sqlite:") || !url.contains("://");
+        if !is_sqlite || url.contains(":memory:") || url.contains("mode=memory") {
+            return None;
+        }
+        let options: SqliteConnectOptions = url.parse().ok()?;
         Some(options.get_filename().to_owned()).filter(|path| !path.as_os_str().is_empty())
     }
 
@@ -77,31 +94,41 @@ impl Store {
         let options = SqliteConnectOptions::new()
             .filename(path)
             .busy_timeout(LOCK_WAIT);
-        let pool = || {
-            SqlitePoolOptions::new()
-                .test_before_acquire(false)
-                .max_lifetime(None)
-                .acquire_timeout(LOCK_WAIT * 3)
-        };
-        let writing = (options.clone().create_if_missing(true))
+        let pool = SqlitePoolOptions::new()
+            .test_before_acquire(false)
+            .max_lifetime(None)
+            .acquire_timeout(LOCK_WAIT * 3);
+        let writing = options
+            .clone()
+            .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("secure_delete", "ON")
             .pragma("journal_size_limit", "16777216");
-        let writer = pool()
+        let writer = pool
+            .clone()
             .max_connections(1)
             .idle_timeout(None)
             .connect_with(writing)
             .await?;
         sqlx::migrate!().run(&writer).await?;
-        let readers = pool()
+        let readers = pool
             .max_connections(READERS)
             .connect_lazy_with(options.read_only(true));
         Ok(Self {
+            // Two programs must agree on it, by whatever way each came to the file.
+            path: std::fs::canonicalize(path)?.into(),
             readers,
             writer,
-            charts: Arc::new(Cache::new(CACHED_PLACES)),
+            limits: Limits::default(),
+            charts: Arc::new(Cache::new(CACHED_BYTES)),
         })
+    }
+
+    /// The same database, under other limits than the product's own.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Waits for what is in progress, and folds the write-ahead log into the file.
@@ -112,90 +139,6 @@ impl Store {
 
     async fn write(&self) -> Result<Transaction<'static, Sqlite>> {
         Ok(self.writer.begin_with("BEGIN IMMEDIATE").await?)
-    }
-}
-
-enum Link {
-    Idle,
-    Reading(PoolConnection<Sqlite>),
-    /// Dropped without a commit, it rolls back.
-    Transaction(Transaction<'static, Sqlite>),
-}
-
-/// One request's hold on one campaign. It reads until [`Db::begin`], and from then on remembers how to take back
-/// what it writes.
-pub struct Db {
-    store: Store,
-    link: Link,
-    pub campaign: Campaign,
-    journal: history::Journal,
-    /// What this request has already read, so that it sees one state of each system.
-    charts: HashMap<(PlaceId, bool), Option<Arc<Chart>>>,
-    /// Whether anything read so far would have read differently for players.
-    pub saw_secret: bool,
-}
-
-impl Db {
-    /// Finds the actor's campaign. One that has never been written to is not stored, and reads as empty.
-    pub async fn open(store: &Store, actor: &Actor) -> Result<Self> {
-        let mut db = Self {
-            store: store.clone(),
-            link: Link::Idle,
-            campaign: Campaign::unsaved(),
-            journal: history::Journal::default(),
-            charts: HashMap::new(),
-            saw_secret: false,
-        };
-        db.load_campaign(actor).await?;
-        if db.campaign.is_abandoned {
-            store.reprieve(actor.home).await?;
-        }
-        Ok(db)
-    }
-
-    async fn conn(&mut self) -> Result<&mut SqliteConnection> {
-        if let Link::Idle = self.link {
-            self.link = Link::Reading(self.store.readers.acquire().await?);
-        }
-        match &mut self.link {
-            Link::Reading(connection) => Ok(connection),
-            Link::Transaction(transaction) => Ok(transaction),
-            Link::Idle => Err(sqlx::Error::PoolClosed.into()),
-        }
-    }
-
-    /// Gives back the connection before slow work, so that others can read meanwhile.
-    pub fn release(&mut self) {
-        self.link = Link::Idle;
-    }
-
-    /// Makes the reads that follow see one state of the database.
-    pub async fn snapshot(&mut self, actor: &Actor) -> Result<()> {
-        self.release();
-        self.link = Link::Transaction(self.store.readers.begin().await?);
-        self.charts.clear();
-        self.load_campaign(actor).await
-    }
-
-    /// Takes the write lock, and reads the campaign again under it.
-    pub async fn begin(&mut self, actor: &Actor) -> Result<()> {
-        self.lock().await?;
-        self.load_campaign(actor).await
-    }
-
-    async fn lock(&mut self) -> Result<()> {
-        self.release();
-        self.charts.clear();
-        self.link = Link::Transaction(self.store.write().await?);
-        Ok(())
-    }
-
-    /// Makes what was written durable, with no record for undo.
-    pub async fn commit(&mut self) -> Result<()> {
-        if let Link::Transaction(transaction) = std::mem::replace(&mut self.link, Link::Idle) {
-            transaction.commit().await?;
-        }
-        Ok(())
     }
 }
 

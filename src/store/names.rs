@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use sqlx::{Row, sqlite::SqliteRow};
-
 use super::{Db, Result, bind_count, to_json};
 use crate::{
     access::{Chart, Viewer},
     model::{Id, PlaceId, Site, text},
 };
+
+/// How many names are indexed in one statement.
+const BATCH: usize = 2_000;
+
+/// How a key comes to mean its place. These numbers are stored.
+const PRESENT: i64 = 0;
+const FORMER: i64 = 1;
+const LATER_WORDS: i64 = 2;
 
 /// A name in the index.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,66 +30,88 @@ pub struct Named {
     pub is_hidden: bool,
 }
 
-/// Reads the first seven columns.
-fn named(row: &SqliteRow) -> Result<Named> {
-    Ok(Named {
-        key: row.try_get(0)?,
-        place: PlaceId(Id(row.try_get(1)?)),
-        title: row.try_get(2)?,
-        designation: row.try_get(3)?,
-        is_former: row.try_get::<i64, _>(4)? == 1,
-        is_known: row.try_get(5)?,
-        is_hidden: row.try_get(6)?,
-    })
+/// A row of the index.
+#[derive(serde::Serialize)]
+pub(super) struct NameRow {
+    key: String,
+    place: i64,
+    standing: i64,
+    known: bool,
+    title: String,
+    designation: String,
+    hidden: bool,
+}
+
+/// Reads a row that has the index's columns.
+macro_rules! named {
+    ($row:ident) => {
+        Named {
+            key: $row.key,
+            place: PlaceId(Id($row.place)),
+            title: $row.title,
+            designation: $row.designation,
+            is_former: $row.standing == FORMER,
+            is_known: $row.known != 0,
+            is_hidden: $row.hidden != 0,
+        }
+    };
+}
+
+pub(super) fn name_rows(chart: &Chart) -> Vec<NameRow> {
+    let mut rows = Vec::new();
+    for body in chart.bodies() {
+        let Some(name) = body.label.name.as_deref().map(text::fold) else {
+            continue;
+        };
+        let title = body.title();
+        let designation = body.designation();
+        let is_known = body.is_known();
+        let row = |key: String, standing, known| NameRow {
+            key,
+            place: body.id.0.0,
+            standing,
+            known,
+            title: title.clone(),
+            designation: designation.clone(),
+            hidden: !is_known,
+        };
+        let later_words = name
+            .match_indices(' ')
+            .map(|(at, _)| name[at + 1..].to_owned());
+        rows.extend(later_words.map(|key| row(key, LATER_WORDS, is_known)));
+        rows.extend(
+            body.label
+                .former
+                .iter()
+                .map(|former| row(text::fold(former), FORMER, is_known)),
+        );
+        rows.extend(
+            body.label
+                .former_secret
+                .iter()
+                .map(|former| row(text::fold(former), FORMER, false)),
+        );
+        rows.push(row(name, PRESENT, is_known));
+    }
+    rows
 }
 
 impl Db {
-    pub(super) async fn index_names(&mut self, seq: i64, chart: &Chart) -> Result<()> {
-        let mut rows = Vec::new();
-        for body in chart.bodies() {
-            let Some(name) = body.label.name.as_deref().map(text::fold) else {
-                continue;
-            };
-            let (title, known) = (body.title(), body.is_known());
-            let later_words = name
-                .match_indices(' ')
-                .map(|(at, _)| (name[at + 1..].to_owned(), 2, known));
-            let former = body
-                .label
-                .former
-                .iter()
-                .map(|former| (text::fold(former), 1, known));
-            let secret = body
-                .label
-                .former_secret
-                .iter()
-                .map(|former| (text::fold(former), 1, false));
-            let keys = [(name.clone(), 0, known)]
-                .into_iter()
-                .chain(later_words)
-                .chain(former)
-                .chain(secret);
-            rows.extend(keys.map(|(key, standing, key_known)| {
-                (
-                    key,
-                    body.id.0.0,
-                    standing,
-                    key_known,
-                    title.clone(),
-                    body.designation(),
-                    !known,
-                )
-            }));
+    pub(super) async fn index_names(&mut self, seq: i64, rows: &[NameRow]) -> Result<()> {
+        for batch in rows.chunks(BATCH) {
+            sqlx::query!(
+                "INSERT OR IGNORE INTO names (campaign, system, key, place, standing, known, title, designation, hidden)
+                 SELECT ?, ?, value ->> 'key', value ->> 'place', value ->> 'standing', value ->> 'known',
+                        value ->> 'title', value ->> 'designation', value ->> 'hidden'
+                 FROM json_each(?)",
+                self.campaign.id,
+                seq,
+                to_json(&batch)?
+            )
+            .execute(self.link.conn().await?)
+            .await?;
+            self.pace().await?;
         }
-        sqlx::query(
-            "INSERT OR IGNORE INTO names
-             SELECT ?1, value ->> 0, value ->> 1, value ->> 2, value ->> 3, ?2, value ->> 4, value ->> 5, value ->> 6 FROM json_each(?3)",
-        )
-        .bind(self.campaign.id)
-        .bind(seq)
-        .bind(to_json(&rows)?)
-        .execute(self.conn().await?)
-        .await?;
         Ok(())
     }
 
@@ -95,24 +123,26 @@ impl Db {
         viewer: Viewer,
     ) -> Result<Vec<(Named, Arc<Chart>)>> {
         let head = |index: usize| heads.get(index).map_or(name, String::as_str);
-        let rows = sqlx::query(
-            "SELECT key, place, title, designation, standing, names.known, hidden, stamp FROM names JOIN systems ON seq = system
-             WHERE names.campaign = +?1 AND (names.known OR ?2) AND standing < 2 AND key IN (?3, ?4, ?5, ?6) AND (key = +?3 OR place = id)
+        let rows = sqlx::query!(
+            "SELECT key, place, title, designation, standing, names.known, hidden, stamp
+             FROM names JOIN systems ON seq = system
+             WHERE names.campaign = +?1 AND (names.known OR ?2) AND standing < 2
+               AND key IN (?3, ?4, ?5, ?6) AND (key = +?3 OR place = id)
              ORDER BY standing, title, x, y, names.known DESC LIMIT 20",
+            self.campaign.id,
+            viewer.is_gm(),
+            name,
+            head(0),
+            head(1),
+            head(2)
         )
-        .bind(self.campaign.id)
-        .bind(viewer.is_gm())
-        .bind(name)
-        .bind(head(0))
-        .bind(head(1))
-        .bind(head(2))
-        .fetch_all(self.conn().await?)
+        .fetch_all(self.link.conn().await?)
         .await?;
         let mut found = Vec::new();
         for row in rows {
-            let named = named(&row)?;
+            let named = named!(row);
             let chart = self
-                .chart_stamped(named.place.system(), row.try_get(7)?, viewer)
+                .chart_stamped(named.place.system(), Some(row.stamp), viewer)
                 .await?;
             found.extend(chart.map(|chart| (named, chart)));
         }
@@ -126,25 +156,20 @@ impl Db {
         viewer: Viewer,
         take: usize,
     ) -> Result<Vec<(Named, Site)>> {
-        let rows = sqlx::query(
-            "SELECT key, place, title, designation, standing, names.known, hidden, x, y, z FROM names JOIN systems ON seq = system
+        let query = sqlx::query!(
+            r#"SELECT key, place, title, designation, standing, names.known, hidden, x AS "x: i16", y AS "y: i16", z AS "z: i16"
+             FROM names JOIN systems ON seq = system
              WHERE names.campaign = +?1 AND (names.known OR ?2) AND key >= ?3 AND key < ?3 || char(1114111)
-             ORDER BY key, title, x, y LIMIT +?4",
-        )
-        .bind(self.campaign.id)
-        .bind(viewer.is_gm())
-        .bind(prefix)
-        .bind(bind_count(take))
-        .fetch_all(self.conn().await?)
-        .await?;
-        rows.iter()
-            .map(|row| {
-                Ok((
-                    named(row)?,
-                    Site(row.try_get(7)?, row.try_get(8)?, row.try_get(9)?),
-                ))
-            })
-            .collect()
+             ORDER BY key, title, x, y LIMIT +?4"#,
+            self.campaign.id,
+            viewer.is_gm(),
+            prefix,
+            bind_count(take)
+        );
+        Ok(query
+            .map(|row| (named!(row), Site(row.x, row.y, row.z)))
+            .fetch_all(self.link.conn().await?)
+            .await?)
     }
 
     /// Up to `reach` names on either side of a folded `key`: all of them in most campaigns, and in the largest, those
@@ -155,19 +180,22 @@ impl Db {
         viewer: Viewer,
         reach: usize,
     ) -> Result<Vec<Named>> {
-        let rows = sqlx::query(
+        let query = sqlx::query!(
             "SELECT * FROM (SELECT key, place, title, designation, standing, known, hidden FROM names
-                            WHERE campaign = +?1 AND (known OR ?2) AND standing < 2 AND key < ?3 ORDER BY key DESC, title LIMIT +?4)
+                            WHERE campaign = +?1 AND (known OR ?2) AND standing < 2 AND key < ?3
+                            ORDER BY key DESC, title LIMIT +?4)
              UNION ALL
              SELECT * FROM (SELECT key, place, title, designation, standing, known, hidden FROM names
-                            WHERE campaign = +?1 AND (known OR ?2) AND standing < 2 AND key >= ?3 ORDER BY key, title LIMIT +?4)",
-        )
-        .bind(self.campaign.id)
-        .bind(viewer.is_gm())
-        .bind(key)
-        .bind(bind_count(reach))
-        .fetch_all(self.conn().await?)
-        .await?;
-        rows.iter().map(named).collect()
+                            WHERE campaign = +?1 AND (known OR ?2) AND standing < 2 AND key >= ?3
+                            ORDER BY key, title LIMIT +?4)",
+            self.campaign.id,
+            viewer.is_gm(),
+            key,
+            bind_count(reach)
+        );
+        Ok(query
+            .map(|row| named!(row))
+            .fetch_all(self.link.conn().await?)
+            .await?)
     }
 }

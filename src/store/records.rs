@@ -1,14 +1,13 @@
 //! Notes, log entries, ships, routes and encounters.
 
-use std::collections::BTreeSet;
-
-use super::{Db, Result, Step, bind_count, count, to_json};
+use super::{Db, Result, bind_count, count, journal::Step, mentions::targets_within, to_json};
 use crate::{
-    access::{Chart, Viewer},
+    access::Viewer,
     model::{Berth, Id, PlaceId, Record, Route, Ship, Vocabulary, vocabulary},
 };
 
 vocabulary! {
+    /// These words are stored.
     pub enum RecordKind { Note = "note", Entry = "entry", Ship = "ship", Route = "route", Encounter = "encounter" }
 }
 
@@ -42,29 +41,41 @@ pub struct Signed {
     pub is_known: bool,
 }
 
-/// What a record's index entries take from the places that it points at.
-#[derive(Clone, Debug, Default)]
-pub struct Bearing {
-    pub is_known: bool,
-    /// The title of the first place.
-    pub title: String,
+/// A record that has just been deleted.
+pub(super) struct Taken {
+    seq: i64,
+    record: Record,
+    was_known: bool,
 }
 
-type Row = (String, Option<String>, bool);
+struct Row {
+    doc: String,
+    author: Option<String>,
+    is_known: bool,
+}
 
+/// Takes `?1`, the campaign, and `?2`, whether the viewer is a GM.
 macro_rules! select_records {
-    ($rest:literal) => {
-        sqlx::query_as(concat!(
-            "SELECT doc, (SELECT name FROM members WHERE members.campaign = ?1 AND members.id = author), known FROM records ",
-            $rest
-        ))
+    ($rest:literal, $($argument:expr),+) => {
+        sqlx::query_as!(
+            Row,
+            r#"SELECT doc, known AS "is_known: bool",
+                      (SELECT name FROM members WHERE campaign = ?1 AND id = author) AS "author?: String"
+               FROM records "# + $rest,
+            $($argument),+
+        )
     };
 }
 
 impl Db {
     fn signed(&mut self, rows: Vec<Row>, viewer: Viewer) -> Result<Vec<Signed>> {
         let mut all = Vec::with_capacity(rows.len());
-        for (doc, author, is_known) in rows {
+        for Row {
+            doc,
+            author,
+            is_known,
+        } in rows
+        {
             let mut record = serde_json::from_str(&doc)?;
             self.saw_secret |= !is_known;
             if let Record::Route(route) = &mut record {
@@ -84,15 +95,16 @@ impl Db {
         Ok(all)
     }
 
+    /// Any record but a ship. For those, use [`Db::ships`].
     pub async fn record(&mut self, id: Id, viewer: Viewer) -> Result<Option<Signed>> {
-        let query =
-            select_records!("WHERE campaign = ?1 AND (known OR ?2) AND id = ?3 AND kind != 'ship'");
-        let rows = query
-            .bind(self.campaign.id)
-            .bind(viewer.is_gm())
-            .bind(id.0)
-            .fetch_all(self.conn().await?)
-            .await?;
+        let rows = select_records!(
+            "WHERE campaign = ?1 AND (known OR ?2) AND id = ?3 AND kind != 'ship'",
+            self.campaign.id,
+            viewer.is_gm(),
+            id.0
+        )
+        .fetch_all(self.link.conn().await?)
+        .await?;
         Ok(self.signed(rows, viewer)?.pop())
     }
 
@@ -105,40 +117,40 @@ impl Db {
         skip: usize,
         take: usize,
     ) -> Result<Vec<Signed>> {
-        let (query, targets) = match filter {
-            Filter::All => (
-                select_records!("WHERE campaign = +?1 AND (known OR ?2) AND kind = +?3 ORDER BY seq DESC LIMIT +?4 OFFSET ?5"),
-                vec![],
-            ),
-            Filter::At(id) => (
+        let campaign = self.campaign.id;
+        let is_gm = viewer.is_gm();
+        let kind = kind.word();
+        let [skip, take] = [skip, take].map(bind_count);
+        let conn = self.link.conn().await?;
+        let rows = match filter {
+            Filter::All => {
                 select_records!(
-                    "JOIN mentions ON record = seq WHERE mentions.campaign = +?1 AND (known OR ?2) AND mentions.kind = +?3
-                     AND target = +?6 ORDER BY record DESC LIMIT +?4 OFFSET ?5"
-                ),
-                vec![id],
-            ),
-            Filter::Within(system) => (
+                    "WHERE campaign = +?1 AND (known OR ?2) AND kind = +?3 ORDER BY seq DESC LIMIT +?4 OFFSET ?5",
+                    campaign, is_gm, kind, take, skip
+                ).fetch_all(conn).await?
+            }
+            Filter::At(target) => {
                 select_records!(
-                    "WHERE (known OR ?2) AND seq IN (SELECT record FROM mentions WHERE campaign = ?1 AND kind = ?3 AND target BETWEEN ?6 AND ?7)
-                     ORDER BY seq DESC LIMIT +?4 OFFSET ?5"
-                ),
-                vec![system.system().0, system.sibling(u64::MAX).0],
-            ),
+                    "JOIN mentions ON record = seq
+                     WHERE mentions.campaign = +?1 AND (known OR ?2) AND mentions.kind = +?3 AND target = +?6
+                     ORDER BY record DESC LIMIT +?4 OFFSET ?5",
+                    campaign, is_gm, kind, take, skip, target.0
+                ).fetch_all(conn).await?
+            }
+            Filter::Within(system) => {
+                let targets = targets_within(system);
+                select_records!(
+                    "WHERE (known OR ?2) AND seq IN (
+                         SELECT record FROM mentions WHERE campaign = ?1 AND kind = ?3 AND target BETWEEN ?6 AND ?7)
+                     ORDER BY seq DESC LIMIT +?4 OFFSET ?5",
+                    campaign, is_gm, kind, take, skip, targets.start().0, targets.end().0
+                ).fetch_all(conn).await?
+            }
         };
-        let query = query
-            .bind(self.campaign.id)
-            .bind(viewer.is_gm())
-            .bind(kind.word());
-        let query = query.bind(bind_count(take)).bind(bind_count(skip));
-        let rows = targets
-            .into_iter()
-            .fold(query, |query, id| query.bind(id.0))
-            .fetch_all(self.conn().await?)
-            .await?;
         self.signed(rows, viewer)
     }
 
-    /// The whole list of one kind, the oldest first.
+    /// The whole list of one kind, the oldest first. Only for lists that a limit keeps short.
     pub async fn records(
         &mut self,
         kind: RecordKind,
@@ -151,33 +163,12 @@ impl Db {
     }
 
     pub async fn routes(&mut self, filter: Filter, viewer: Viewer) -> Result<Vec<Route>> {
-        let all = self
-            .records(RecordKind::Route, filter, viewer)
-            .await?
-            .into_iter();
-        Ok(all
-            .filter_map(|it| {
-                if let Record::Route(route) = it.record {
-                    Some(route)
-                } else {
-                    None
-                }
-            })
-            .collect())
-    }
-
-    /// Every record that points into a system, secret or not.
-    pub async fn records_within(&mut self, system: PlaceId) -> Result<Vec<Record>> {
-        let mut all = Vec::new();
-        for &kind in RecordKind::ALL {
-            all.extend(
-                self.records(kind, Filter::Within(system), Viewer::Referee)
-                    .await?
-                    .into_iter()
-                    .map(|signed| signed.record),
-            );
-        }
-        Ok(all)
+        let all = self.records(RecordKind::Route, filter, viewer).await?;
+        let route = |signed: Signed| match signed.record {
+            Record::Route(route) => Some(route),
+            _ => None,
+        };
+        Ok(all.into_iter().filter_map(route).collect())
     }
 
     /// The ships, oldest first. To players, one that is at or bound for a hidden place is off the charts.
@@ -209,161 +200,90 @@ impl Db {
                 .bind(self.campaign.id)
                 .bind(kind.word())
                 .bind(known)
-                .fetch_one(self.conn().await?)
+                .fetch_one(self.link.conn().await?)
                 .await?,
         ))
     }
 
-    async fn bearing(&mut self, record: &Record) -> Result<Bearing> {
-        let saw_secret = self.saw_secret;
-        let (mut unknown, mut title) = (Vec::new(), None);
-        for id in record.places() {
-            let Some(chart) = self.chart(id, Viewer::Referee).await? else {
-                continue;
-            };
-            // The log goes on telling of a place that was deleted, for as long as its system is known.
-            let body = chart.body(id).unwrap_or_else(|| chart.root());
-            title.get_or_insert_with(|| body.title());
-            unknown.extend((!body.is_known()).then_some(id));
-        }
-        self.saw_secret = saw_secret;
-        Ok(Bearing {
-            is_known: record.is_known(|id| !unknown.contains(&id)),
-            title: title.unwrap_or_default(),
-        })
+    /// Saves a new record at the end of its list, or a changed one where it was.
+    pub async fn put_record(&mut self, record: &Record) -> Result<()> {
+        self.put_record_at(record, None).await
     }
 
-    /// Saves a record, in the position that it had or, with `seq`, that it is given.
-    pub async fn put_record(&mut self, record: &Record, seq: Option<i64>) -> Result<()> {
-        let bearing = self.bearing(record).await?;
+    pub(super) async fn put_record_at(&mut self, record: &Record, seq: Option<i64>) -> Result<()> {
+        let is_known = self.is_known(record).await?;
         let before = self.take_record(record.id()).await?;
-        let seq = seq.or(before.as_ref().map(|before| before.0));
-        let was_known = before.as_ref().is_some_and(|before| before.2);
-        self.journal.push_record(
-            record,
-            before.map(|(seq, before, _)| (seq, before)),
-            was_known || bearing.is_known,
-        );
-        self.insert_record(record, seq, &bearing).await
-    }
-
-    /// Saves a record with a fresh id, whose bearing the caller knows already.
-    pub async fn put_new_record(&mut self, record: &Record, bearing: &Bearing) -> Result<()> {
-        self.journal.push_record(record, None, bearing.is_known);
-        self.insert_record(record, None, bearing).await
+        let seq = seq.or(before.as_ref().map(|before| before.seq));
+        self.journal.is_visible |= is_known;
+        self.journal.needs_for(record);
+        self.push_record_step(record.id(), before);
+        self.insert_record(record, seq, is_known).await?;
+        self.pace().await
     }
 
     pub async fn delete_record(&mut self, id: Id) -> Result<()> {
-        if let Some((seq, before, was_known)) = self.take_record(id).await? {
-            self.journal
-                .push(Step::Record(id, Some((seq, Box::new(before)))), was_known);
+        if let Some(before) = self.take_record(id).await? {
+            self.push_record_step(id, Some(before));
         }
-        Ok(())
+        self.pace().await
     }
 
-    async fn take_record(&mut self, id: Id) -> Result<Option<(i64, Record, bool)>> {
-        let query = sqlx::query_as(
-            "DELETE FROM records WHERE campaign = ? AND id = ? RETURNING seq, doc, known",
-        );
-        let mut rows: Vec<(i64, String, bool)> = query
-            .bind(self.campaign.id)
-            .bind(id.0)
-            .fetch_all(self.conn().await?)
-            .await?;
-        rows.pop()
-            .map(|(seq, doc, known)| Ok((seq, serde_json::from_str(&doc)?, known)))
-            .transpose()
+    fn push_record_step(&mut self, id: Id, before: Option<Taken>) {
+        self.journal.is_visible |= before.as_ref().is_some_and(|before| before.was_known);
+        let before = before.map(|before| (before.seq, Box::new(before.record)));
+        self.journal.push(Step::Record(id, before));
     }
 
-    async fn insert_record(
+    pub(super) async fn take_record(&mut self, id: Id) -> Result<Option<Taken>> {
+        let row = sqlx::query!(
+            r#"DELETE FROM records WHERE campaign = ? AND id = ? RETURNING seq AS "seq!", doc, known AS "known: bool""#,
+            self.campaign.id,
+            id.0
+        )
+        .fetch_optional(self.link.conn().await?)
+        .await?;
+        let Some(row) = row else { return Ok(None) };
+        let record = serde_json::from_str(&row.doc)?;
+        Ok(Some(Taken {
+            seq: row.seq,
+            record,
+            was_known: row.known,
+        }))
+    }
+
+    pub(super) async fn insert_record(
         &mut self,
         record: &Record,
         seq: Option<i64>,
-        bearing: &Bearing,
+        is_known: bool,
     ) -> Result<()> {
         let kind = RecordKind::of(record).word();
-        let inserted = sqlx::query("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)")
-            .bind(seq)
-            .bind(self.campaign.id)
-            .bind(record.id().0)
-            .bind(kind)
-            .bind(bearing.is_known)
-            .bind(
-                record
-                    .writing()
-                    .and_then(|(_, stamp)| Some(stamp.author?.0)),
-            )
-            .bind(to_json(record)?)
-            .execute(self.conn().await?)
-            .await?;
+        let author = record.writing().and_then(|(_, stamp)| stamp.author);
+        let inserted = sqlx::query!(
+            "INSERT INTO records (seq, campaign, id, kind, known, author, doc) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            seq,
+            self.campaign.id,
+            record.id().0,
+            kind,
+            is_known,
+            author.map(|author| author.0),
+            to_json(record)?
+        )
+        .execute(self.link.conn().await?)
+        .await?;
         let seq = inserted.last_insert_rowid();
-        let ship = if let Record::Entry(entry) = record {
-            entry.ship
-        } else {
-            None
-        };
-        for target in record.places().into_iter().map(|place| place.0).chain(ship) {
-            let query = sqlx::query("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?)")
-                .bind(self.campaign.id)
-                .bind(kind);
-            query
-                .bind(target.0)
-                .bind(seq)
-                .execute(self.conn().await?)
-                .await?;
+        let places = record.places().into_iter().map(|place| place.0);
+        for target in places.chain(record.ship()) {
+            sqlx::query!(
+                "INSERT OR IGNORE INTO mentions (campaign, kind, target, record) VALUES (?, ?, ?, ?)",
+                self.campaign.id,
+                kind,
+                target.0,
+                seq
+            )
+            .execute(self.link.conn().await?)
+            .await?;
         }
-        self.index_writing(seq, record, bearing).await
-    }
-
-    /// Indexes again the records whose bearing differs between two states of a system.
-    pub(super) async fn refresh_records(
-        &mut self,
-        before: Option<&Chart>,
-        after: &Chart,
-    ) -> Result<()> {
-        let saw_secret = self.saw_secret;
-        let stale =
-            match before.filter(|before| before.root().is_known() == after.root().is_known()) {
-                Some(before) => self.records_of_changed_places(before, after).await?,
-                None => self.records_within(after.id()).await?,
-            };
-        for record in stale {
-            let bearing = self.bearing(&record).await?;
-            let seq = self.take_record(record.id()).await?.map(|taken| taken.0);
-            self.insert_record(&record, seq, &bearing).await?;
-        }
-        self.saw_secret = saw_secret;
-        Ok(())
-    }
-
-    async fn records_of_changed_places(
-        &mut self,
-        before: &Chart,
-        after: &Chart,
-    ) -> Result<Vec<Record>> {
-        let mut stale = Vec::new();
-        for id in before
-            .places
-            .iter()
-            .chain(&after.places)
-            .map(|place| place.id)
-            .collect::<BTreeSet<_>>()
-        {
-            let [old, new] =
-                [before, after].map(|chart| chart.body(id).unwrap_or_else(|| chart.root()));
-            let kinds = match (old.is_known() == new.is_known(), old.title() == new.title()) {
-                (false, _) => RecordKind::ALL,
-                // Only a note is indexed under the title of its place.
-                (true, false) => &[RecordKind::Note],
-                (true, true) => &[],
-            };
-            for &kind in kinds {
-                let signed = self
-                    .records(kind, Filter::At(id.0), Viewer::Referee)
-                    .await?;
-                stale.extend(signed.into_iter().map(|signed| signed.record));
-            }
-        }
-        Ok(stale)
+        self.index_writing(seq, record, is_known).await
     }
 }

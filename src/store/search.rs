@@ -1,13 +1,20 @@
 //! The word index behind `/find`.
+//!
+//! Each word is prefixed with its campaign and audience, so a search reads nobody else's entries. A place's row holds
+//! its line of the results. A record's holds only its words, so renaming a place leaves its notes alone.
 
-use std::{collections::BTreeSet, fmt::Write};
+use std::collections::{BTreeSet, HashMap};
 
-use super::{Bearing, Db, Result, bind_count, to_json};
+use super::{Db, Result, bind_count, to_json, words};
 use crate::{
     access::{Chart, Viewer},
-    model::{Body, Id, Level, PlaceId, Record, Vocabulary, text},
+    model::{Body, Id, Level, PlaceId, Record, Vocabulary, grouped},
 };
 
+/// How many places are indexed in one statement.
+const BATCH: usize = 500;
+
+/// One line of a search's results.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
     pub place: Option<PlaceId>,
@@ -17,30 +24,40 @@ pub struct Hit {
     pub is_shared: bool,
 }
 
-/// Folded words without a plural's `s`. Scripts that put no spaces between words are taken a character at a time.
-fn words(text: &str) -> BTreeSet<String> {
-    let stands_alone = |c: char| c >= '\u{2600}' && !('\u{ac00}'..='\u{d7af}').contains(&c);
-    let folded: Vec<char> = text::fold(text).chars().collect();
-    let runs = folded.chunk_by(|&a, &b| {
-        [a, b]
-            .iter()
-            .all(|&c| c.is_alphanumeric() && !stands_alone(c))
-    });
-    let stem = |run: &[char]| {
-        run.strip_suffix(&['s'])
-            .filter(|stem| stem.len() > 2)
-            .unwrap_or(run)
-            .iter()
-            .collect()
-    };
-    runs.filter(|run| run[0].is_alphanumeric() || stands_alone(run[0]))
-        .map(stem)
-        .collect()
+/// Whose searches find a row.
+#[derive(Clone, Copy, PartialEq)]
+enum Readers {
+    Players,
+    Gms,
+    Both,
+}
+
+impl Readers {
+    fn prefixes(self, campaign: i64) -> impl Iterator<Item = String> {
+        let marks: &[char] = match self {
+            Self::Players => &['p'],
+            Self::Gms => &['g'],
+            Self::Both => &['p', 'g'],
+        };
+        marks.iter().map(move |mark| format!("{campaign}{mark}"))
+    }
+
+    fn tokens(self, campaign: i64, text: &str) -> String {
+        let words = words::words(text);
+        let mut tokens = String::new();
+        for prefix in self.prefixes(campaign) {
+            for word in &words {
+                tokens.extend([&prefix, word, " "]);
+            }
+        }
+        tokens
+    }
 }
 
 /// What a place can be found by, and what its line says.
 #[derive(PartialEq)]
 struct Entry {
+    id: PlaceId,
     names: String,
     title: String,
     detail: String,
@@ -48,103 +65,103 @@ struct Entry {
 
 impl Entry {
     fn of(body: Body<'_>) -> Self {
-        let names = body
-            .label
-            .name
-            .iter()
-            .chain(body.label.former_names())
-            .map(String::as_str);
-        let terms = [body.kind.word()]
-            .into_iter()
-            .chain(body.type_word())
-            .chain(body.traits().map(Vocabulary::word));
-        let mut terms: Vec<_> = terms
-            .chain((body.standing.level < Level::Surveyed).then(|| body.standing.level.word()))
-            .collect();
+        let names = body.label.name.iter().chain(body.label.former_names());
+        let level = Some(body.standing.level).filter(|&level| level < Level::Surveyed);
+        let mut terms = vec![body.kind.word()];
+        terms.extend(body.type_word());
+        terms.extend(body.traits().map(Vocabulary::word));
+        terms.extend(level.map(Vocabulary::word));
         let mut seen = BTreeSet::new();
         terms.retain(|term| seen.insert(*term));
         Self {
-            names: names.collect::<Vec<_>>().join(" "),
+            id: body.id,
+            names: names.map(String::as_str).collect::<Vec<_>>().join(" "),
             title: body.title(),
             detail: terms.join(", "),
         }
     }
 }
 
-impl Db {
-    fn scope(&self, is_gm: bool) -> String {
-        format!("{}{}", self.campaign.id, if is_gm { 'g' } else { 'p' })
-    }
+/// A place's row of the index.
+#[derive(serde::Serialize)]
+pub(super) struct PlaceRow {
+    /// From 0, in the order of the results.
+    rank: usize,
+    words: String,
+    place: i64,
+    title: String,
+    detail: String,
+    shared: bool,
+}
 
-    fn tokens(&self, text: &str, for_players: bool, for_gms: bool) -> String {
-        let scopes: Vec<_> = [(for_players, false), (for_gms, true)]
-            .into_iter()
-            .filter(|it| it.0)
-            .map(|it| self.scope(it.1))
-            .collect();
-        let mut tokens = String::new();
-        for word in words(text) {
-            for scope in &scopes {
-                let _ = write!(tokens, "{scope}{word} ");
-            }
-        }
-        tokens
-    }
-
-    /// The players' rows come first and in the order of their own chart, so secrets never reorder them.
-    pub(super) async fn index_places(
-        &mut self,
-        seq: i64,
-        whole: &Chart,
-        players: Option<&Chart>,
-    ) -> Result<()> {
-        let mut unshared: Vec<_> = whole
+/// The players' rows rank first and in the order of their own chart, so secrets never reorder them.
+pub(super) fn place_rows(campaign: i64, whole: &Chart, players: Option<&Chart>) -> Vec<PlaceRow> {
+    let mut entries = Vec::new();
+    if whole.has_secrets() {
+        let mut unshared: HashMap<_, _> = whole
             .bodies()
             .map(|body| (body.id, Entry::of(body)))
             .collect();
-        let mut entries = Vec::new();
-        if let Some(players) = players.filter(|_| whole.has_secrets()) {
-            for body in players.bodies() {
-                let entry = (body.id, Entry::of(body));
-                let twin = unshared
-                    .iter()
-                    .position(|other| *other == entry)
-                    .map(|index| unshared.remove(index));
-                entries.push((entry, true, twin.is_some()));
+        for entry in players
+            .into_iter()
+            .flat_map(|players| players.bodies())
+            .map(Entry::of)
+        {
+            if unshared.get(&entry.id) == Some(&entry) {
+                unshared.remove(&entry.id);
+                entries.push((entry, Readers::Both));
+            } else {
+                entries.push((entry, Readers::Players));
             }
         }
-        entries.extend(
-            unshared
-                .into_iter()
-                .map(|entry| (entry, !whole.has_secrets(), true)),
-        );
+        let secret = whole.bodies().filter_map(|body| unshared.remove(&body.id));
+        entries.extend(secret.map(|entry| (entry, Readers::Gms)));
+    } else {
+        entries.extend(whole.bodies().map(|body| (Entry::of(body), Readers::Both)));
+    }
+    let row = |(rank, (entry, readers)): (usize, (Entry, Readers))| PlaceRow {
+        rank,
+        words: readers.tokens(
+            campaign,
+            &format!("{} {} {}", entry.names, entry.title, entry.detail),
+        ),
+        place: entry.id.0.0,
+        title: entry.title,
+        detail: entry.detail,
+        shared: readers == Readers::Both,
+    };
+    // In order of rowid, since FTS5 has to flush whenever one is lower than the last.
+    entries.into_iter().enumerate().rev().map(row).collect()
+}
+
+struct Row {
+    place: Option<i64>,
+    title: Option<String>,
+    detail: Option<String>,
+    is_shared: bool,
+    /// The note or log entry, if the row is of one.
+    record: Option<String>,
+    /// The stamp of the system that a note is in.
+    stamp: Option<i64>,
+}
+
+impl Db {
+    /// A system's rows take 4,096 rowids from 2^60 + seq × 4,096, and a record's row has its seq.
+    pub(super) async fn index_places(&mut self, seq: i64, rows: &[PlaceRow]) -> Result<()> {
         let last_rowid = (1 << 60) + (seq << 12) + 4095;
-        let mut rows: Vec<_> = (entries.into_iter().zip(0..))
-            .map(|(((id, entry), for_players, for_gms), n): (_, i64)| {
-                let tokens = self.tokens(
-                    &format!("{} {} {}", entry.names, entry.title, entry.detail),
-                    for_players,
-                    for_gms,
-                );
-                (
-                    last_rowid - n,
-                    tokens,
-                    id.0.0,
-                    entry.title,
-                    entry.detail,
-                    for_players && for_gms,
-                )
-            })
-            .collect();
-        // FTS5 has to flush whenever a rowid is lower than the last.
-        rows.reverse();
-        sqlx::query(
-            "INSERT INTO search (rowid, words, place, title, detail, shared)
-             SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5 FROM json_each(?)",
-        )
-        .bind(to_json(&rows)?)
-        .execute(self.conn().await?)
-        .await?;
+        for batch in rows.chunks(BATCH) {
+            sqlx::query!(
+                "INSERT INTO search (rowid, words, place, title, detail, shared)
+                 SELECT ? - (value ->> 'rank'), value ->> 'words', value ->> 'place', value ->> 'title',
+                        value ->> 'detail', value ->> 'shared'
+                 FROM json_each(?)",
+                last_rowid,
+                to_json(&batch)?
+            )
+            .execute(self.link.conn().await?)
+            .await?;
+            self.pace().await?;
+        }
         Ok(())
     }
 
@@ -152,28 +169,30 @@ impl Db {
         &mut self,
         seq: i64,
         record: &Record,
-        bearing: &Bearing,
+        is_known: bool,
     ) -> Result<()> {
-        let Some((text, stamp)) = record.writing() else {
+        let Some((text, _)) = record.writing() else {
             return Ok(());
         };
-        let title = match record {
-            Record::Note(note) => format!(
-                "{} on {}",
-                if note.secret { "Secret note" } else { "Note" },
-                bearing.title
-            ),
-            _ => format!("Log, day {}", crate::model::grouped(stamp.moment.day())),
+        let readers = if is_known {
+            Readers::Both
+        } else {
+            Readers::Gms
         };
-        sqlx::query("INSERT INTO search (rowid, words, place, title, detail, shared) VALUES (?, ?, ?, ?, ?, ?)")
-            .bind(seq)
-            .bind(self.tokens(text, bearing.is_known, true))
-            .bind(if let Record::Note(note) = record { Some(note.on.0.0) } else { None })
-            .bind(title)
-            .bind(text)
-            .bind(bearing.is_known)
-            .execute(self.conn().await?)
-            .await?;
+        let place = if let Record::Note(note) = record {
+            Some(note.on.0.0)
+        } else {
+            None
+        };
+        sqlx::query!(
+            "INSERT INTO search (rowid, words, place, shared) VALUES (?, ?, ?, ?)",
+            seq,
+            readers.tokens(self.campaign.id, text),
+            place,
+            is_known
+        )
+        .execute(self.link.conn().await?)
+        .await?;
         Ok(())
     }
 
@@ -186,38 +205,82 @@ impl Db {
         skip: usize,
         take: usize,
     ) -> Result<Vec<Hit>> {
-        let (scope, mut words) = (self.scope(viewer.is_gm()), words(text));
+        let mut words = words::words(text);
         if words.len() > 1 {
             words.retain(|word| !matches!(word.as_str(), "a" | "an" | "the" | "with" | "world"));
         }
         if words.is_empty() {
             return Ok(Vec::new());
         }
+        let readers = if viewer.is_gm() {
+            Readers::Gms
+        } else {
+            Readers::Players
+        };
+        let prefix: String = readers.prefixes(self.campaign.id).collect();
         let pattern = |end: &str| {
-            words
+            let terms: Vec<_> = words
                 .iter()
-                .map(|word| format!("\"{scope}{word}\"{end}"))
-                .collect::<Vec<_>>()
-                .join(" AND ")
+                .map(|word| format!("\"{prefix}{word}\"{end}"))
+                .collect();
+            terms.join(" AND ")
         };
-        let rows: Vec<(Option<i64>, String, String, bool)> = sqlx::query_as(
-            "SELECT place, title, detail, shared FROM search
-             WHERE search MATCH iif(EXISTS (SELECT 1 FROM search WHERE search MATCH ?1), ?1, ?2)
-             ORDER BY rowid DESC LIMIT +?3 OFFSET ?4",
+        let rows = sqlx::query_as!(
+            Row,
+            r#"SELECT place AS "place?: i64", title AS "title?: String", detail AS "detail?: String",
+                      shared AS "is_shared!: bool",
+                      (SELECT doc FROM records WHERE seq = search.rowid) AS "record?: String",
+                      (SELECT stamp FROM systems WHERE campaign = ?5 AND id = place >> 20 << 20) AS "stamp?: i64"
+               FROM search
+               WHERE search MATCH iif(EXISTS (SELECT 1 FROM search WHERE search MATCH ?1), ?1, ?2)
+               ORDER BY rowid DESC LIMIT +?3 OFFSET ?4"#,
+            pattern(""),
+            pattern("*"),
+            bind_count(take),
+            bind_count(skip),
+            self.campaign.id
         )
-        .bind(pattern(""))
-        .bind(pattern("*"))
-        .bind(bind_count(take))
-        .bind(bind_count(skip))
-        .fetch_all(self.conn().await?)
+        .fetch_all(self.link.conn().await?)
         .await?;
-        self.saw_secret |= viewer.is_gm() && rows.iter().any(|row| !row.3);
-        let hit = |(place, title, detail, is_shared): (Option<i64>, _, _, bool)| Hit {
-            place: place.map(|id| PlaceId(Id(id))),
-            title,
-            detail,
-            is_shared: is_shared || !viewer.is_gm(),
+        let mut hits = Vec::with_capacity(rows.len());
+        for row in rows {
+            hits.push(self.hit(row, viewer).await?);
+        }
+        Ok(hits)
+    }
+
+    async fn hit(&mut self, row: Row, viewer: Viewer) -> Result<Hit> {
+        let mut hit = Hit {
+            place: row.place.map(|id| PlaceId(Id(id))),
+            title: row.title.unwrap_or_default(),
+            detail: row.detail.unwrap_or_default(),
+            is_shared: row.is_shared || !viewer.is_gm(),
         };
-        Ok(rows.into_iter().map(hit).collect())
+        self.saw_secret |= !hit.is_shared;
+        match row
+            .record
+            .as_deref()
+            .map(serde_json::from_str)
+            .transpose()?
+        {
+            Some(Record::Note(note)) => {
+                let chart = self
+                    .chart_stamped(note.on.system(), row.stamp, viewer)
+                    .await?;
+                let place = chart
+                    .as_ref()
+                    .and_then(|chart| chart.body(note.on))
+                    .map(Body::title);
+                let kind = if note.secret { "Secret note" } else { "Note" };
+                hit.title = format!("{kind} on {}", place.unwrap_or_default());
+                hit.detail = note.text;
+            }
+            Some(Record::Entry(entry)) => {
+                hit.title = format!("Log, day {}", grouped(entry.stamp.moment.day()));
+                hit.detail = entry.text;
+            }
+            _ => {}
+        }
+        Ok(hit)
     }
 }

@@ -1,11 +1,12 @@
 //! Lists of systems, made without loading their documents.
 
-use super::{Db, Result, bind_count, count};
+use super::{Db, Result, bind_count, count, to_json};
 use crate::{
     access::Viewer,
     model::{Id, PlaceId, Rules, Salt, Site, Vocabulary, text},
 };
 
+/// A system's line in a list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
     pub id: PlaceId,
@@ -19,79 +20,83 @@ pub struct Listing {
     pub planets: usize,
 }
 
-type Row = (
-    i64,
-    String,
-    String,
-    bool,
-    bool,
-    bool,
-    u32,
-    i16,
-    i16,
-    i16,
-    i64,
-    i64,
-);
+struct Row {
+    id: i64,
+    name: String,
+    rules: String,
+    rogue: bool,
+    sphere: bool,
+    known: bool,
+    salt: u32,
+    x: i16,
+    y: i16,
+    z: i16,
+    planets: i64,
+    known_planets: i64,
+}
 
 /// Takes `?1`, the campaign, and `?2`, whether the viewer is a GM.
 macro_rules! select_listings {
-    ($rest:literal) => {
-        sqlx::query_as(concat!(
-            "SELECT id, name, rules, rogue, sphere, known, salt, x, y, z, planets, known_planets FROM systems ",
-            $rest
-        ))
+    ($rest:literal, $($argument:expr),+) => {
+        sqlx::query_as!(
+            Row,
+            r#"SELECT id, name, rules, rogue AS "rogue: _", sphere AS "sphere: _", known AS "known: _",
+                      salt AS "salt: _", x AS "x: _", y AS "y: _", z AS "z: _", planets, known_planets
+               FROM systems "# + $rest,
+            $($argument),+
+        )
     };
 }
 
 impl Db {
     fn listings(&mut self, rows: Vec<Row>, viewer: Viewer) -> Vec<Listing> {
-        let listing =
-            |(id, name, rules, is_rogue, is_sphere, is_known, salt, x, y, z, all, known): Row| {
-                self.saw_secret |= viewer.is_gm() && (!is_known || all != known);
-                let rules = Rules::ALL
-                    .iter()
-                    .copied()
-                    .find(|known| known.word() == rules)
-                    .unwrap_or_default();
-                let planets = count(if viewer.is_gm() { all } else { known });
-                Listing {
-                    id: PlaceId(Id(id)),
-                    name,
-                    rules,
-                    is_rogue,
-                    is_sphere,
-                    is_known,
-                    salt: Salt(salt),
-                    site: Site(x, y, z),
-                    planets,
-                }
-            };
+        let has_secrets = |row: &Row| !row.known || row.planets != row.known_planets;
+        self.saw_secret |= viewer.is_gm() && rows.iter().any(has_secrets);
+        let listing = |row: Row| Listing {
+            id: PlaceId(Id(row.id)),
+            rules: Rules::ALL
+                .iter()
+                .copied()
+                .find(|rules| rules.word() == row.rules)
+                .unwrap_or_default(),
+            name: row.name,
+            is_rogue: row.rogue,
+            is_sphere: row.sphere,
+            is_known: row.known,
+            salt: Salt(row.salt),
+            site: Site(row.x, row.y, row.z),
+            planets: count(if viewer.is_gm() {
+                row.planets
+            } else {
+                row.known_planets
+            }),
+        };
         rows.into_iter().map(listing).collect()
     }
 
-    /// Part of the list in order of name, and the length of the whole.
-    pub async fn list(
-        &mut self,
-        viewer: Viewer,
-        skip: usize,
-        take: usize,
-    ) -> Result<(Vec<Listing>, usize)> {
+    /// Part of the list, in order of name.
+    pub async fn list(&mut self, viewer: Viewer, skip: usize, take: usize) -> Result<Vec<Listing>> {
         let rows = select_listings!(
-            "WHERE campaign = +?1 AND (known OR ?2) ORDER BY name_key, x, y LIMIT +?3 OFFSET ?4"
+            "WHERE campaign = +?1 AND (known OR ?2) ORDER BY name_key, x, y LIMIT +?3 OFFSET ?4",
+            self.campaign.id,
+            viewer.is_gm(),
+            bind_count(take),
+            bind_count(skip)
         )
-        .bind(self.campaign.id)
-        .bind(viewer.is_gm())
-        .bind(bind_count(take))
-        .bind(bind_count(skip))
-        .fetch_all(self.conn().await?)
+        .fetch_all(self.link.conn().await?)
         .await?;
-        let (known, hidden) = self.campaign.system_counts;
-        self.saw_secret |= viewer.is_gm() && hidden > 0;
-        Ok((
-            self.listings(rows, viewer),
-            known + if viewer.is_gm() { hidden } else { 0 },
-        ))
+        Ok(self.listings(rows, viewer))
+    }
+
+    /// How many systems the viewer knows.
+    pub async fn system_count(&mut self, viewer: Viewer) -> Result<usize> {
+        let hidden = if viewer.is_gm() {
+            self.count_systems(false).await?
+        } else {
+            0
+        };
+        self.saw_secret |= hidden > 0;
+        Ok(self.count_systems(true).await? + hidden)
     }
 
     /// How many systems are known, or with `false`, hidden.
@@ -103,8 +108,9 @@ impl Db {
             query
                 .bind(self.campaign.id)
                 .bind(known)
-                .fetch_one(self.conn().await?)
-                .await?,
+                .fetch_optional(self.link.conn().await?)
+                .await?
+                .unwrap_or(0),
         ))
     }
 
@@ -120,18 +126,20 @@ impl Db {
             "WHERE seq IN (
                  SELECT seq FROM systems, (
                      SELECT iif(count(*) >= ?6, 7, 2000) AS reach FROM systems
-                     WHERE campaign = ?1 AND (known OR ?2) AND x BETWEEN ?3 - 7 AND ?3 + 7 AND y BETWEEN ?4 - 7 AND ?4 + 7)
-                 WHERE campaign = +?1 AND (known OR ?2) AND x BETWEEN ?3 - reach AND ?3 + reach AND y BETWEEN ?4 - reach AND ?4 + reach
+                     WHERE campaign = ?1 AND (known OR ?2)
+                       AND x BETWEEN ?3 - 7 AND ?3 + 7 AND y BETWEEN ?4 - 7 AND ?4 + 7)
+                 WHERE campaign = +?1 AND (known OR ?2)
+                   AND x BETWEEN ?3 - reach AND ?3 + reach AND y BETWEEN ?4 - reach AND ?4 + reach
                  ORDER BY (x - ?3) * (x - ?3) + (y - ?4) * (y - ?4) + (z - ?5) * (z - ?5), x, y LIMIT +?6)
-             ORDER BY (x - ?3) * (x - ?3) + (y - ?4) * (y - ?4) + (z - ?5) * (z - ?5), x, y"
+             ORDER BY (x - ?3) * (x - ?3) + (y - ?4) * (y - ?4) + (z - ?5) * (z - ?5), x, y",
+            self.campaign.id,
+            viewer.is_gm(),
+            site.0,
+            site.1,
+            site.2,
+            bind_count(take)
         )
-        .bind(self.campaign.id)
-        .bind(viewer.is_gm())
-        .bind(site.0)
-        .bind(site.1)
-        .bind(site.2)
-        .bind(bind_count(take))
-        .fetch_all(self.conn().await?)
+        .fetch_all(self.link.conn().await?)
         .await?;
         Ok(self.listings(rows, viewer))
     }
@@ -146,30 +154,35 @@ impl Db {
         let also: Vec<_> = also.iter().map(|id| id.0.0).collect();
         let rows = select_listings!(
             "WHERE seq IN (
-                 SELECT * FROM (SELECT seq FROM systems WHERE campaign = +?1 AND (known OR ?2) AND sphere ORDER BY name_key, x, y LIMIT +?3)
-                 UNION SELECT seq FROM systems WHERE campaign = +?1 AND (known OR ?2) AND sphere AND id IN (SELECT value FROM json_each(?4)))
-             ORDER BY name_key, x, y"
+                 SELECT * FROM (SELECT seq FROM systems WHERE campaign = +?1 AND (known OR ?2) AND sphere
+                                ORDER BY name_key, x, y LIMIT +?3)
+                 UNION
+                 SELECT seq FROM systems WHERE campaign = +?1 AND (known OR ?2) AND sphere
+                    AND id IN (SELECT value FROM json_each(?4)))
+             ORDER BY name_key, x, y",
+            self.campaign.id,
+            viewer.is_gm(),
+            bind_count(take),
+            to_json(&also)?
         )
-        .bind(self.campaign.id)
-        .bind(viewer.is_gm())
-        .bind(bind_count(take))
-        .bind(super::to_json(&also)?)
-        .fetch_all(self.conn().await?)
+        .fetch_all(self.link.conn().await?)
         .await?;
         Ok(self.listings(rows, viewer))
     }
 
+    /// Whether one of the viewer's systems lies there, seen from above.
     pub async fn is_site_taken(&mut self, site: Site, viewer: Viewer) -> Result<bool> {
-        let query = sqlx::query_scalar(
-            "SELECT EXISTS (SELECT 1 FROM systems WHERE campaign = ? AND x = ? AND y = ? AND (known OR ?))",
+        let query = sqlx::query_scalar!(
+            "SELECT x FROM systems WHERE campaign = ? AND x = ? AND y = ? AND (known OR ?) LIMIT 1",
+            self.campaign.id,
+            site.0,
+            site.1,
+            viewer.is_gm()
         );
         Ok(query
-            .bind(self.campaign.id)
-            .bind(site.0)
-            .bind(site.1)
-            .bind(viewer.is_gm())
-            .fetch_one(self.conn().await?)
-            .await?)
+            .fetch_optional(self.link.conn().await?)
+            .await?
+            .is_some())
     }
 
     /// The first of `names` that one of the viewer's systems already has.
@@ -180,6 +193,6 @@ impl Db {
             .bind(self.campaign.id)
             .bind(viewer.is_gm())
             .bind(super::to_json(&keys)?);
-        Ok(query.fetch_optional(self.conn().await?).await?)
+        Ok(query.fetch_optional(self.link.conn().await?).await?)
     }
 }

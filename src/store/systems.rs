@@ -2,10 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Db, Error, Result, Step, to_json};
+use super::{
+    Db, Error, Result, bind_count,
+    journal::Step,
+    mentions::{Hidden, targets_within},
+    names::{NameRow, name_rows},
+    search::{PlaceRow, place_rows},
+    to_json,
+};
 use crate::{
     access::{Chart, Viewer},
-    model::{Id, Kind, Place, PlaceId, System, Vocabulary, text},
+    model::{Id, Kind, PlaceId, System, Vocabulary, text},
 };
 
 /// The form of the stored document. A change that old readers would misread takes a new number and a migration.
@@ -24,30 +31,85 @@ pub enum Order {
 /// A system's stamp, and its chart if the viewer knows of it.
 pub(super) type Stamped = (i64, Option<Arc<Chart>>);
 
-fn parse(version: i64, doc: &str) -> Result<System> {
-    if version > VERSION {
-        Err(Error::Newer)
-    } else {
-        Ok(serde_json::from_str(doc)?)
+/// A system as it is stored, with its place in the order.
+struct Stored {
+    seq: i64,
+    system: System,
+}
+
+/// A system about to be saved, with all that is derived from it.
+struct Prepared {
+    before: Option<Stored>,
+    system: System,
+    doc: String,
+    whole: Option<Arc<Chart>>,
+    players: Option<Arc<Chart>>,
+    /// Players could tell it from what it replaces.
+    is_visible: bool,
+    names: Vec<NameRow>,
+    places: Vec<PlaceRow>,
+}
+
+impl Prepared {
+    fn new(campaign: i64, before: Option<Stored>, system: System) -> Result<Self> {
+        let whole = Chart::new(system.clone(), Viewer::Referee);
+        let players = Chart::new(system.clone(), Viewer::Players);
+        let players_before = before
+            .as_ref()
+            .and_then(|before| Chart::new(before.system.clone(), Viewer::Players));
+        Ok(Self {
+            doc: to_json(&system)?,
+            is_visible: players != players_before,
+            names: whole.as_ref().map(name_rows).unwrap_or_default(),
+            places: whole
+                .as_ref()
+                .map(|whole| place_rows(campaign, whole, players.as_ref()))
+                .unwrap_or_default(),
+            whole: whole.map(Arc::new),
+            players: players.map(Arc::new),
+            before,
+            system,
+        })
+    }
+
+    /// Its place in the order. `None` is last.
+    fn seq(&self, order: Order) -> Option<i64> {
+        let is_revealed =
+            |before: &Stored| !before.system.root().is_known() && self.system.root().is_known();
+        match (order, &self.before) {
+            (Order::At(seq), _) => Some(seq),
+            (Order::AsKnown, Some(before)) if is_revealed(before) => None,
+            (_, before) => before.as_ref().map(|before| before.seq),
+        }
     }
 }
 
+fn parse(version: i64, doc: &str) -> Result<System> {
+    if version > VERSION {
+        return Err(Error::Newer);
+    }
+    Ok(serde_json::from_str(doc)?)
+}
+
 impl Db {
-    async fn load(&mut self, id: PlaceId) -> Result<Option<(i64, System)>> {
-        let query =
-            sqlx::query_as("SELECT seq, version, doc FROM systems WHERE campaign = ? AND id = ?");
-        let row: Option<(i64, i64, String)> = query
-            .bind(self.campaign.id)
-            .bind(id.system().0.0)
-            .fetch_optional(self.conn().await?)
-            .await?;
-        row.map(|(seq, version, doc)| Ok((seq, parse(version, &doc)?)))
-            .transpose()
+    async fn load(&mut self, id: PlaceId) -> Result<Option<Stored>> {
+        let row = sqlx::query!(
+            r#"SELECT seq AS "seq!", version, doc FROM systems WHERE campaign = ? AND id = ?"#,
+            self.campaign.id,
+            id.system().0.0
+        )
+        .fetch_optional(self.link.conn().await?)
+        .await?;
+        let Some(row) = row else { return Ok(None) };
+        Ok(Some(Stored {
+            seq: row.seq,
+            system: parse(row.version, &row.doc)?,
+        }))
     }
 
     /// The system that holds a place, secrets and all, to change and save again. Replies are made from charts.
     pub async fn system_to_edit(&mut self, id: PlaceId) -> Result<Option<System>> {
-        Ok(self.load(id).await?.map(|(_, system)| system))
+        Ok(self.load(id).await?.map(|stored| stored.system))
     }
 
     /// The system that holds a place, as the viewer knows it.
@@ -86,42 +148,39 @@ impl Db {
         if stamp.is_some() && stamp == cached_stamp {
             return Ok(cached.flatten());
         }
-        let query = sqlx::query_as(
-            "SELECT stamp, version, iif(stamp IS ?, NULL, doc) FROM systems WHERE campaign = ? AND id = ?",
-        );
-        let row: Option<(i64, i64, Option<String>)> = query
-            .bind(cached_stamp)
-            .bind(key.0)
-            .bind(id.0.0)
-            .fetch_optional(self.conn().await?)
-            .await?;
-        let Some((stamp, version, Some(doc))) = row else {
-            return Ok(row.and(cached).flatten());
+        let row = sqlx::query!(
+            r#"SELECT stamp, version, iif(stamp IS ?, NULL, doc) AS "newer?: String"
+               FROM systems WHERE campaign = ? AND id = ?"#,
+            cached_stamp,
+            self.campaign.id,
+            id.0.0
+        )
+        .fetch_optional(self.link.conn().await?)
+        .await?;
+        let Some(row) = row else { return Ok(None) };
+        let Some(doc) = row.newer else {
+            return Ok(cached.flatten());
         };
-        let chart = Chart::new(parse(version, &doc)?, viewer).map(Arc::new);
-        self.store.charts.put(
-            key,
-            (stamp, chart.clone()),
-            chart.as_ref().map_or(1, |chart| chart.places.capacity()),
-        );
+        let chart = Chart::new(parse(row.version, &doc)?, viewer).map(Arc::new);
+        self.store
+            .charts
+            .put(key, (row.stamp, chart.clone()), doc.len());
         Ok(chart)
     }
 
     /// The system that the viewer learnt of last.
     pub async fn latest_chart(&mut self, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
-        let row: Option<(i64, i64)> = sqlx::query_as(
+        let row = sqlx::query!(
             "SELECT id, stamp FROM systems WHERE seq = max(
                  coalesce((SELECT max(seq) FROM systems WHERE campaign = +?1 AND known = 1), 0),
                  coalesce((SELECT max(seq) FROM systems WHERE campaign = +?1 AND known = 0 AND ?2), 0))",
+            self.campaign.id,
+            viewer.is_gm()
         )
-        .bind(self.campaign.id)
-        .bind(viewer.is_gm())
-        .fetch_optional(self.conn().await?)
+        .fetch_optional(self.link.conn().await?)
         .await?;
-        let Some((id, stamp)) = row else {
-            return Ok(None);
-        };
-        self.chart_stamped(PlaceId(Id(id)), Some(stamp), viewer)
+        let Some(row) = row else { return Ok(None) };
+        self.chart_stamped(PlaceId(Id(row.id)), Some(row.stamp), viewer)
             .await
     }
 
@@ -138,106 +197,106 @@ impl Db {
             .bind(self.campaign.id)
             .bind(viewer.is_gm())
             .bind(only.map(|id| id.0.0));
-        let rows: Vec<(i64, String)> = query.fetch_all(self.conn().await?).await?;
+        let rows: Vec<(i64, String)> = query.fetch_all(self.link.conn().await?).await?;
         Ok(rows.into_iter().map(|(version, doc)| parse(version, &doc)))
     }
 
     /// Saves a new system or a changed one, and brings up to date all that is derived from it.
-    pub async fn put_system(&mut self, system: &System, order: Order) -> Result<()> {
+    pub async fn put_system(&mut self, system: System, order: Order) -> Result<()> {
         let before = self.load(system.id()).await?;
-        let players = Chart::new(system.clone(), Viewer::Players);
-        let players_before = before
-            .as_ref()
-            .and_then(|(_, before)| Chart::new(before.clone(), Viewer::Players));
-        let seq = match (order, &before) {
-            (Order::At(seq), _) => Some(seq),
-            (Order::AsKnown, _) if players_before.is_none() && players.is_some() => None,
-            (_, before) => before.as_ref().map(|(seq, _)| *seq),
-        };
-        let is_visible = players != players_before;
-        match &before {
-            Some((_, before)) if before == system => return Ok(()),
-            Some((old_seq, before)) => {
-                if seq.is_none() {
-                    self.journal
-                        .push(Step::Order(system.id(), *old_seq), is_visible);
-                }
-                self.journal.push_edit(before, system, is_visible);
-                self.discard_system(system.id()).await?;
-            }
-            None => self.journal.push(Step::Made(system.id()), is_visible),
+        // A repair cannot trust the indexes, even of a document that is as it should be.
+        if self.journal.is_kept()
+            && before
+                .as_ref()
+                .is_some_and(|before| before.system == system)
+        {
+            return Ok(());
         }
-        let (root, site) = (system.root(), system.site);
-        let seq: i64 = sqlx::query_scalar(
-            "INSERT INTO systems (seq, campaign, id, known, name, name_key, rules, rogue, sphere, salt, x, y, z, planets,
-                                  known_planets, author, stamp, version, doc)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, random(), ?, ?) RETURNING seq",
+        let campaign = self.campaign.id;
+        let prepared = self
+            .compute(move || Prepared::new(campaign, before, system))
+            .await??;
+        let id = prepared.system.id();
+        let seq = prepared.seq(order);
+        self.journal.is_visible |= prepared.is_visible;
+        if let Some(before) = &prepared.before {
+            if seq.is_none() {
+                self.journal.push(Step::Order(id, before.seq));
+            }
+            self.journal.push_edit(&before.system, &prepared.system);
+            self.discard_system(id).await?;
+        } else {
+            self.journal.push(Step::Made(id));
+        }
+        let seq = self.insert_system(seq, &prepared).await?;
+        let hidden = Hidden::of(&prepared.system);
+        let stale = match (&prepared.before, order) {
+            (Some(before), _) => hidden.differences(&Hidden::of(&before.system), id),
+            // The log may still tell of a system that is coming back.
+            (None, Order::At(_)) => Some(targets_within(id)),
+            (None, _) => None,
+        };
+        self.hidden.insert(id, hidden);
+        self.charts.insert((id, false), prepared.players);
+        self.charts.insert((id, true), prepared.whole);
+        self.index_names(seq, &prepared.names).await?;
+        self.index_places(seq, &prepared.places).await?;
+        if let Some(targets) = stale {
+            self.refresh_records(&targets).await?;
+        }
+        self.pace().await
+    }
+
+    async fn insert_system(&mut self, seq: Option<i64>, prepared: &Prepared) -> Result<i64> {
+        let system = &prepared.system;
+        let root = system.root();
+        let inserted = sqlx::query!(
+            "INSERT INTO systems (seq, campaign, id, known, name, name_key, rules, rogue, sphere, salt, x, y, z,
+                                  planets, known_planets, author, stamp, version, doc)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, random(), ?, ?)",
+            seq,
+            self.campaign.id,
+            system.id().0.0,
+            root.is_known(),
+            system.name(),
+            text::fold(system.name()),
+            system.rules.word(),
+            root.kind == Kind::Rogue,
+            system.shell().is_some(),
+            root.salt.0,
+            system.site.0,
+            system.site.1,
+            system.site.2,
+            bind_count(system.planets().count()),
+            bind_count(system.planets().filter(|planet| planet.is_known()).count()),
+            system.origin.as_ref().and_then(|origin| origin.author).map(|author| author.0),
+            VERSION,
+            prepared.doc
         )
-        .bind(seq)
-        .bind(self.campaign.id)
-        .bind(system.id().0.0)
-        .bind(root.is_known())
-        .bind(system.name())
-        .bind(text::fold(system.name()))
-        .bind(system.rules.word())
-        .bind(root.kind == Kind::Rogue)
-        .bind(system.shell().is_some())
-        .bind(root.salt.0)
-        .bind(site.0)
-        .bind(site.1)
-        .bind(site.2)
-        .bind(super::bind_count(system.planets().count()))
-        .bind(super::bind_count(system.planets().filter(|planet| planet.is_known()).count()))
-        .bind(system.origin.as_ref().and_then(|origin| Some(origin.author?.0)))
-        .bind(VERSION)
-        .bind(to_json(system)?)
-        .fetch_one(self.conn().await?)
+        .execute(self.link.conn().await?)
         .await?;
-        let Some(whole) = Chart::new(system.clone(), Viewer::Referee).map(Arc::new) else {
-            return Ok(());
-        };
-        self.index_names(seq, &whole).await?;
-        self.index_places(seq, &whole, players.as_ref()).await?;
-        self.charts
-            .insert((system.id(), false), players.map(Arc::new));
-        self.charts.insert((system.id(), true), Some(whole.clone()));
-        let is_same_to_records =
-            |(a, b): (&Place, &Place)| (a.id, &a.label, a.standing) == (b.id, &b.label, b.standing);
-        let records_stand = match (&before, order) {
-            (Some((_, before)), _) => {
-                before.places.len() == system.places.len()
-                    && before
-                        .places
-                        .iter()
-                        .zip(&system.places)
-                        .all(is_same_to_records)
-            }
-            (None, order) => !matches!(order, Order::At(_)),
-        };
-        if records_stand {
-            return Ok(());
-        }
-        let before = before.and_then(|(_, before)| Chart::new(before, Viewer::Referee));
-        self.refresh_records(before.as_ref(), &whole).await
+        Ok(inserted.last_insert_rowid())
     }
 
     pub async fn delete_system(&mut self, id: PlaceId) -> Result<()> {
-        if let Some((seq, system)) = self.load(id).await? {
-            let is_visible = system.root().is_known();
-            self.journal
-                .push(Step::Removed(seq, Box::new(system)), is_visible);
+        if let Some(Stored { seq, system }) = self.load(id).await? {
+            self.journal.is_visible |= system.root().is_known();
+            self.journal.push(Step::Removed(seq, Box::new(system)));
             self.discard_system(id).await?;
         }
-        Ok(())
+        self.pace().await
     }
 
-    /// Deletes a system without keeping a copy for undo.
-    pub async fn discard_system(&mut self, id: PlaceId) -> Result<()> {
+    async fn discard_system(&mut self, id: PlaceId) -> Result<()> {
         self.charts.retain(|(cached, _), _| *cached != id);
-        let query = sqlx::query("DELETE FROM systems WHERE campaign = ? AND id = ?")
-            .bind(self.campaign.id)
-            .bind(id.0.0);
-        query.execute(self.conn().await?).await?;
+        self.hidden.remove(&id);
+        sqlx::query!(
+            "DELETE FROM systems WHERE campaign = ? AND id = ?",
+            self.campaign.id,
+            id.0.0
+        )
+        .execute(self.link.conn().await?)
+        .await?;
         Ok(())
     }
 
@@ -247,18 +306,13 @@ impl Db {
         member: Id,
         viewer: Viewer,
     ) -> Result<Vec<(PlaceId, String)>> {
-        let query = sqlx::query_as(
+        let query = sqlx::query!(
             "SELECT id, name FROM systems WHERE campaign = +? AND author = +? AND (known OR ?) ORDER BY seq",
+            self.campaign.id,
+            member.0,
+            viewer.is_gm()
         );
-        let rows: Vec<(i64, String)> = query
-            .bind(self.campaign.id)
-            .bind(member.0)
-            .bind(viewer.is_gm())
-            .fetch_all(self.conn().await?)
-            .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(id, name)| (PlaceId(Id(id)), name))
-            .collect())
+        let systems = query.map(|row| (PlaceId(Id(row.id)), row.name));
+        Ok(systems.fetch_all(self.link.conn().await?).await?)
     }
 }

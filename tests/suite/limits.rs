@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::table::{Table, connect};
 
 /// An export of this many bare systems, known or hidden, each with `notes` notes.
-fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
+pub fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
     let table = Table::new();
     table.gm().run(&["/rogue name:Pattern kind:chunk seed:3"]);
     let mut file: Value = serde_json::from_slice(&table.gm().export()).unwrap();
@@ -121,29 +121,6 @@ fn a_flooding_server_is_refused_past_64_requests_and_others_still_read() {
         assert_eq!(replies.iter().filter(|reply| says(reply, "Logged")).count(), 64);
         assert!(says(&neighbours, "No systems"));
     });
-}
-
-#[test]
-fn an_import_that_stops_halfway_leaves_nothing() {
-    let table = Table::with_sol();
-    let (gm, before) = (table.gm(), table.gm().export());
-    let request = astrogator::Request::import(bulk(1_500, 0, 2));
-    table.runtime.block_on(async {
-        let mut watcher = connect(&table.database).await;
-        let some_are_written = async {
-            while sqlx::query_scalar::<_, i64>("SELECT count(*) FROM systems").fetch_one(&mut watcher).await.unwrap()
-                < 2
-            {}
-        };
-        tokio::select! {
-            _ = table.app.handle(&gm.actor, &request, table.occasion()) => panic!("the import finished"),
-            () = some_are_written => {}
-        }
-    });
-    table.player().say("/list").refuses("import");
-    table.unix_time.set(table.unix_time.get() + 600);
-    assert!(gm.export() == before);
-    gm.say("/find text:note").says("Nothing found");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod fixtures;
 mod fuzz;
 #[path = "../support/gateway.rs"]
 mod gateway;
+mod jobs;
 mod limits;
 mod manual;
 mod monkey;

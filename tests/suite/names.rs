@@ -167,6 +167,7 @@ fn names_are_shown_as_typed_and_never_as_formatting() {
                 .message()
                 .card
                 .body
+                .replace("<https://example.invalid>", "")
                 .replace("\\\\", "")
                 .split('\\')
                 .enumerate()

@@ -1,8 +1,10 @@
 //! People at a table, talking to the dispatcher.
 
-use std::{cell::Cell, path::PathBuf};
+use std::{cell::Cell, path::PathBuf, time::Duration};
 
-use astrogator::{Actor, App, Asking, Audience, Home, Message, Occasion, Reply, Request, Store};
+use astrogator::{
+    Actor, App, Asking, Audience, Home, Limits, Message, Occasion, Reply, Request, Store,
+};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -48,6 +50,21 @@ impl Table {
             unix_time: Cell::new(1_798_761_600),
             _folder: folder,
         }
+    }
+
+    pub fn under(mut self, limits: Limits) -> Self {
+        self.app = App::new(
+            self.app.store().clone().with_limits(limits),
+            astrogator::catalog(),
+        );
+        self
+    }
+
+    /// Every change is written in as many transactions as it can be.
+    pub fn in_short_turns(self) -> Self {
+        let mut limits = Limits::default();
+        limits.turn = Duration::ZERO;
+        self.under(limits)
     }
 
     pub fn with_sol() -> Self {
@@ -118,14 +135,24 @@ impl Person<'_> {
         self
     }
 
+    /// Starts a request, for a test to run beside others or to drop halfway.
+    pub async fn start(&self, request: &Request) -> Seen {
+        Seen(
+            self.table
+                .app
+                .handle(&self.actor, request, self.table.occasion())
+                .await,
+        )
+    }
+
+    pub fn request(&self, line: &str) -> Request {
+        self.table.app.catalog().parse(line).unwrap()
+    }
+
     /// No request in any test may end in a fault.
     #[track_caller]
     pub fn ask(&self, request: &Request) -> Seen {
-        let seen = Seen(self.table.runtime.block_on(self.table.app.handle(
-            &self.actor,
-            request,
-            self.table.occasion(),
-        )));
+        let seen = self.table.runtime.block_on(self.start(request));
         assert!(
             !seen.text().starts_with("Sorry"),
             "{request:?}: {}",
@@ -152,11 +179,7 @@ impl Person<'_> {
 
     #[track_caller]
     pub fn click(&self, card: &Seen, label: &str) -> Seen {
-        let control = card
-            .message()
-            .control(label)
-            .unwrap_or_else(|| panic!("no {label} on: {}", card.text()));
-        self.ask(&Request::from_id(&control.id, None).unwrap())
+        self.ask(&card.button(label))
     }
 
     #[track_caller]
@@ -224,6 +247,15 @@ impl Seen {
             Reply::Message(message) => message,
             Reply::Form(form) => panic!("a form: {}", form.title),
         }
+    }
+
+    /// What pressing a button, or picking from a menu, would ask.
+    #[track_caller]
+    pub fn button(&self, label: &str) -> Request {
+        let Some(control) = self.message().control(label) else {
+            panic!("no {label} on: {}", self.text())
+        };
+        Request::from_id(&control.id, None).unwrap()
     }
 
     /// All that can be read, labels and alt text included.

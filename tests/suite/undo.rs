@@ -15,7 +15,12 @@ fn any_change_followed_by_undo_restores_the_campaign() {
     ];
     let mut undone = BTreeSet::new();
     for seed in 0..3 {
-        let (table, mut monkey) = (Table::with_sol(), Monkey::new(seed, &words));
+        let table = if seed == 0 {
+            Table::with_sol().in_short_turns()
+        } else {
+            Table::with_sol()
+        };
+        let mut monkey = Monkey::new(seed, &words);
         let gm = table.gm();
         gm.run(&[
             "/system name:Krynn rules:spelljammer planets:3",
@@ -48,9 +53,9 @@ fn any_change_followed_by_undo_restores_the_campaign() {
             let action = monkey.choose(table.app.catalog(), |name| {
                 !reads_or_destroys.contains(&name) && (name != "gm campaign" || step % 4 != 0)
             });
-            let last = table.sql("SELECT coalesce(max(seq), 0) FROM changes");
+            let last = table.sql("SELECT coalesce(max(seq), 0) FROM changes WHERE time > 0");
             monkey.remember(action.play(&gm).0);
-            if table.sql("SELECT coalesce(max(seq), 0) FROM changes") == last {
+            if table.sql("SELECT coalesce(max(seq), 0) FROM changes WHERE time > 0") == last {
                 continue;
             }
             // One change in four stays, so that the campaign grows.
