@@ -24,3 +24,41 @@ ALTER TABLE changes DROP COLUMN steps;
 CREATE INDEX changes_by_age ON changes (time);
 
 CREATE INDEX mentions_by_target ON mentions (campaign, target, record);
+
+-- An encounter that a voyage rolled is a kind of its own, and mentions its ship.
+UPDATE records SET kind = 'rolled' WHERE kind = 'encounter' AND doc ->> '$.encounter.ship' IS NOT NULL;
+INSERT INTO mentions (campaign, kind, target, record)
+SELECT rolled.campaign, 'rolled', ship.id, rolled.seq
+FROM records AS rolled
+JOIN records AS ship
+  ON ship.campaign = rolled.campaign AND ship.kind = 'ship' AND ship.doc ->> '$.ship.id' = rolled.doc ->> '$.encounter.ship'
+WHERE rolled.kind = 'rolled';
+
+-- How many systems, and records of each kind, players know and do not know.
+CREATE TABLE tallies (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    kind     TEXT NOT NULL,
+    known    INTEGER NOT NULL,
+    count    INTEGER NOT NULL,
+    PRIMARY KEY (campaign, kind, known)
+) STRICT, WITHOUT ROWID;
+INSERT INTO tallies (campaign, kind, known, count)
+SELECT campaign, 'system', known, count(*) FROM systems GROUP BY campaign, known
+UNION ALL
+SELECT campaign, kind, known, count(*) FROM records GROUP BY campaign, kind, known;
+DROP TRIGGER count_system;
+DROP TRIGGER discount_system;
+ALTER TABLE campaigns DROP COLUMN known_systems;
+ALTER TABLE campaigns DROP COLUMN hidden_systems;
+CREATE TRIGGER count_system AFTER INSERT ON systems BEGIN
+    INSERT INTO tallies VALUES (new.campaign, 'system', new.known, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+END;
+CREATE TRIGGER discount_system AFTER DELETE ON systems BEGIN
+    UPDATE tallies SET count = count - 1 WHERE campaign = old.campaign AND kind = 'system' AND known = old.known;
+END;
+CREATE TRIGGER count_record AFTER INSERT ON records BEGIN
+    INSERT INTO tallies VALUES (new.campaign, new.kind, new.known, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+END;
+CREATE TRIGGER discount_record AFTER DELETE ON records BEGIN
+    UPDATE tallies SET count = count - 1 WHERE campaign = old.campaign AND kind = old.kind AND known = old.known;
+END;

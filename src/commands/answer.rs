@@ -5,8 +5,8 @@ use crate::{
     model::Invalid,
     reply::{Audience, Message, Reply},
     request::{Lens, View},
-    store,
-    views::Sheet,
+    store::{self, Breach},
+    views::{Link, Sheet},
 };
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -34,10 +34,24 @@ impl From<Invalid> for Error {
     }
 }
 
+impl From<Breach> for Error {
+    fn from(breach: Breach) -> Self {
+        match &breach {
+            Breach::NameTaken { holder, place, .. } => {
+                let link = place.map(|place| Link::see(holder, View::Place(place)));
+                Sheet::notice(&format!("{breach} Choose another name."))
+                    .with(link)
+                    .into()
+            }
+            _ => Sheet::notice(&breach.to_string()).into(),
+        }
+    }
+}
+
 impl From<store::Error> for Error {
     fn from(error: store::Error) -> Self {
         match error {
-            store::Error::Refused(breach) => Sheet::notice(&breach.to_string()).into(),
+            store::Error::Refused(breach) => breach.into(),
             fault => Self::Store(fault),
         }
     }

@@ -112,6 +112,7 @@ pub async fn advance(
     expected: Option<Moment>,
 ) -> Result<Answer> {
     cx.begin().await?;
+    cx.db.waive_limits();
     let start = cx.db.campaign.clock;
     if expected.is_some_and(|expected| expected != start) {
         invalid!("The clock has moved since then: it is {start}. Use /gm advance to go on.");

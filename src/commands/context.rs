@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Answer, App, Occasion, Result};
 use crate::{
     access::{Actor, Gm, Viewer},
-    model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, invalid, limits, text},
+    model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, limits, text},
     reply::Audience,
     request::Request,
     store::{Db, Heading},
@@ -69,6 +69,11 @@ impl<'a> Context<'a> {
 
     pub fn random(&mut self) -> u64 {
         self.rng.next_u64()
+    }
+
+    /// Dice of its own, for work on another thread.
+    pub fn fork_rng(&mut self) -> ChaCha8Rng {
+        ChaCha8Rng::seed_from_u64(self.random())
     }
 
     pub fn randoms(&mut self) -> [u64; 4] {
@@ -175,21 +180,5 @@ impl<'a> Context<'a> {
             stamp: self.stamp(),
         };
         Ok(self.db.put_record(&Record::Entry(entry)).await?)
-    }
-
-    /// Refuses if the campaign cannot take `more` systems of that kind.
-    pub async fn check_room(&mut self, known: bool, more: usize) -> Result<()> {
-        let (most, kind) = if known {
-            (limits::KNOWN_SYSTEMS, "known system")
-        } else {
-            (limits::HIDDEN_SYSTEMS, "hidden system")
-        };
-        if more > 0 && self.db.count_systems(known).await? + more > most {
-            invalid!(
-                "A campaign can hold {}, and that would be more. A GM can make room with /gm delete.",
-                text::count(most, kind)
-            );
-        }
-        Ok(())
     }
 }

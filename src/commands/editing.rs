@@ -1,6 +1,8 @@
 //! `/gm set`, `/gm reroll` and `/gm add`.
 
-use super::{Answer, Context, Result, flag, naming};
+use rand::Rng;
+
+use super::{Answer, Context, Result, flag};
 use crate::{
     model::{Kind, Km, Level, Place, invalid, quantity, text},
     reply::Audience,
@@ -54,7 +56,10 @@ pub async fn reroll(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
     cx.begin().await?;
     let found = cx.resolve(what).await?;
     let (body, mut system) = (found.body(), cx.system_to_edit(found.id).await?);
-    rules::reroll(&mut system, body.id, cx.random())?;
+    let id = body.id;
+    let seed = cx.random();
+    let reroll = move || rules::reroll(&mut system, id, seed).map(|()| system);
+    let system = cx.db.compute(reroll).await??;
     cx.db.put_system(system, Order::Unchanged).await?;
     let audience = cx
         .commit(&format!("the reroll of {}", body.title()), &[body.id])
@@ -112,13 +117,13 @@ pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
         parent: parent.id,
         kind,
         orbit,
-        size: options.size.as_deref(),
+        size: options.size.clone(),
         level,
     };
-    let id = rules::add(&mut system, &addition, || cx.random())?;
-    if let Some(name) = &name {
-        naming::check_fit_for(cx, name, id).await?;
-    }
+    let mut rng = cx.fork_rng();
+    let add = move || rules::add(&mut system, &addition, || rng.next_u64()).map(|id| (id, system));
+    let (id, mut system) = cx.db.compute(add).await??;
+
     if let Some(place) = system.place_mut(id) {
         (place.label.name, place.standing.withheld) = (name, flag(options.hidden));
     }

@@ -3,7 +3,7 @@
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::{Gm, Viewer},
-    model::{Encounter, Id, Moment, Record, invalid, limits, text},
+    model::{Encounter, Id, Moment, Record, invalid, text},
     request::View,
     store::{Filter, RecordKind},
     views::{Sheet, ship},
@@ -11,10 +11,15 @@ use crate::{
 
 /// Every encounter that has not happened, the soonest first.
 pub async fn coming(cx: &mut Context<'_>) -> Result<Vec<Encounter>> {
-    let records = cx
+    let mut records = cx
         .db
-        .records(RecordKind::Encounter, Filter::All, Viewer::Referee)
+        .records(RecordKind::Planted, Filter::All, Viewer::Referee)
         .await?;
+    records.extend(
+        cx.db
+            .records(RecordKind::Rolled, Filter::All, Viewer::Referee)
+            .await?,
+    );
     let mut all: Vec<_> = records
         .into_iter()
         .filter_map(|it| {
@@ -60,18 +65,6 @@ pub async fn plant(
             "That day has passed. Give one from {} to {}.",
             Moment::dawn(cx.today()),
             Moment::END
-        );
-    }
-    if coming(cx)
-        .await?
-        .iter()
-        .filter(|encounter| encounter.ship.is_none())
-        .count()
-        >= limits::PLANTED_ENCOUNTERS
-    {
-        invalid!(
-            "A campaign can have {} waiting. Cancel one first.",
-            text::count(limits::PLANTED_ENCOUNTERS, "planted encounter")
         );
     }
     let (at, id) = (

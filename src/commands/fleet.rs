@@ -2,10 +2,10 @@
 
 use super::{Answer, Context, Result, encounters};
 use crate::{
-    model::{Berth, Moment, Record, Route, Ship, invalid, limits, text},
+    model::{Berth, Moment, Record, Route, Ship, invalid, text},
     reply::Audience,
     request::View,
-    store::{Filter, RecordKind},
+    store::Filter,
     travel::Flow,
     views::Sheet,
 };
@@ -77,10 +77,6 @@ pub async fn place_ship(
     };
     let mut ship = match known {
         Some(ship) => ship.clone(),
-        None if fleet.len() >= limits::SHIPS => invalid!(
-            "A campaign can have {}.",
-            text::count(limits::SHIPS, "ship")
-        ),
         None => Ship {
             id: cx.new_id(),
             name,
@@ -185,13 +181,6 @@ pub async fn route(
         return Ok(Answer::private(&news));
     }
     cx.typed_plans = until.is_some();
-    let is_known = cx.are_known(&ends).await?;
-    if old.is_none() && cx.db.count_records(RecordKind::Route, is_known).await? >= limits::ROUTES {
-        invalid!(
-            "A campaign can have rulings on {}.",
-            text::count(limits::ROUTES, "route")
-        );
-    }
     cx.db.put_record(&Record::Route(route)).await?;
     cx.conclude(
         &format!("a ruling on the Flow between {} and {}", a.name(), b.name()),

@@ -1,6 +1,6 @@
 //! `/system`, `/planet` and `/rogue`.
 
-use super::{Answer, Context, Result, flag, naming};
+use super::{Answer, Context, Result, flag};
 use crate::{
     access::Viewer,
     model::{
@@ -9,7 +9,7 @@ use crate::{
     },
     request::{NewPlanet, NewRogue, NewSystem, Request, RogueKind, View},
     rules,
-    store::Order,
+    store::{Breach, Order},
     views::{Block, Link, Sheet, noun},
 };
 
@@ -177,7 +177,7 @@ async fn sol(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer> {
             .is_some_and(|origin| origin.recipe.subject == Subject::Sol)
     };
     if options.name.is_none() && !flag(options.hidden) {
-        let saved = cx.matches("Sol", cx.viewer()).await?;
+        let saved = cx.db.matches("Sol", cx.viewer()).await?;
         if let Some(sol) = saved
             .iter()
             .find(|it| it.found.id.is_system() && is_preset(&it.found.chart))
@@ -313,7 +313,7 @@ async fn save(
     } else {
         Viewer::Players
     };
-    cx.check_room(!commission.is_hidden, 1).await?;
+
     system.scramble(|| cx.random());
     system.tidy();
     let is_planet = system
@@ -326,22 +326,17 @@ async fn save(
         .filter(|_| is_planet)
         .map_or(system.id(), |planet| planet.id);
     if let Some(name) = &commission.name {
-        naming::check_unused(cx, name).await?;
+        check_unused(cx, name).await?;
     }
     if commission.name.is_none() || is_planet {
         for name in rules::names(&system) {
-            if cx.db.first_clash(&[&name], witness).await?.is_none() {
+            if !cx.db.has_system_called(&name, witness).await? {
                 system.places[0].label.name = Some(name);
                 break;
             }
         }
     }
-    for site in sites {
-        if !cx.db.is_site_taken(site, witness).await? {
-            system.site = site;
-            break;
-        }
-    }
+    system.site = cx.db.free_site(sites, witness).await?;
     if let (Some(name), Some(place)) = (&commission.name, system.place_mut(subject)) {
         place.label.name = Some(name.clone());
     }
@@ -372,4 +367,18 @@ async fn save(
     )
     .await?;
     Ok(system)
+}
+
+/// A name that is typed for a new system or world must be one that nothing has or had, since it would recall that.
+async fn check_unused(cx: &mut Context<'_>, name: &str) -> Result<()> {
+    let matches = cx.db.matches(name, cx.viewer()).await?;
+    let Some(holder) = matches.first().map(|other| other.found.body()) else {
+        return Ok(());
+    };
+    Err(Breach::NameTaken {
+        name: name.to_owned(),
+        holder: holder.title(),
+        place: Some(holder.id),
+    }
+    .into())
 }

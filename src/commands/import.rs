@@ -7,17 +7,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Answer, Context, Result};
 use crate::{
-    access::{Chart, Viewer},
     archive::{self, Archive},
-    model::{Berth, Minutes, Moment, PlaceId, Record, Route, System, invalid, limits, text},
+    model::{Berth, Minutes, Moment, Record, Route, invalid, text},
     reply::Audience,
     request::Upload,
-    store::{Order, RecordKind},
-    views::Sheet,
+    store::{self, Breach, Order},
+    views::{Sheet, journal},
 };
-
-/// For each place that a record points at, whether it is known and its title.
-type Bearings = HashMap<PlaceId, (bool, String)>;
 
 pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
     let Some(fetch) = &file.0 else {
@@ -31,11 +27,11 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
     let read = tokio::task::spawn_blocking(move || {
         let mut archive = archive::read(&bytes)?;
         archive.scramble(|| rng.next_u64());
-        Ok::<_, crate::model::Invalid>((bearings(&archive), archive))
+        Ok::<_, crate::model::Invalid>(archive)
     });
-    let (bearings, archive) = read.await??;
+    let archive = read.await??;
     cx.begin().await?;
-    check_room(cx, &archive, &bearings).await?;
+    cx.db.waive_limits();
     let notes = archive
         .records
         .iter()
@@ -46,88 +42,17 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
         text::count(archive.systems.len(), "system"),
         text::count(notes, "note")
     );
-    write(cx, archive).await?;
-    Ok(Answer::new(Audience::Private, &Sheet::notice(&news)))
-}
-
-fn bearings(archive: &Archive) -> Bearings {
-    let mut bearings: Bearings = archive
-        .records
-        .iter()
-        .flat_map(Record::places)
-        .map(|id| (id, Default::default()))
-        .collect();
-    for system in &archive.systems {
-        let is_mentioned = system
-            .places
-            .iter()
-            .any(|place| bearings.contains_key(&place.id));
-        for body in is_mentioned
-            .then(|| Chart::new(system.clone(), Viewer::Referee))
-            .flatten()
-            .iter()
-            .flat_map(|chart| chart.bodies())
-        {
-            bearings
-                .entry(body.id)
-                .and_modify(|bearing| *bearing = (body.is_known(), body.title()));
-        }
-    }
-    bearings
-}
-
-fn is_known(record: &Record, bearings: &Bearings) -> bool {
-    record.is_known(|id| bearings.get(&id).is_some_and(|bearing| bearing.0))
-}
-
-async fn check_room(cx: &mut Context<'_>, archive: &Archive, bearings: &Bearings) -> Result<()> {
-    let names: Vec<_> = archive.systems.iter().map(System::name).collect();
-    let fleet = cx.db.ships(cx.viewer()).await?;
-    let is_namesake = |record: &&Record| matches!(record, Record::Ship(ship) if fleet.iter().any(|own| text::fold(&own.name) == text::fold(&ship.name)));
-    let ship = archive.records.iter().find(is_namesake).and_then(|record| {
-        if let Record::Ship(ship) = record {
-            Some(ship.name.clone())
-        } else {
-            None
-        }
-    });
-    if let Some(name) = cx.db.first_clash(&names, cx.viewer()).await?.or(ship) {
-        invalid!(
+    match write(cx, archive).await {
+        Err(store::Error::Refused(Breach::NameTaken { name, .. })) => invalid!(
             "This campaign already has {}, and an import never overwrites. Rename it, or import into a new campaign made with /gm campaign. Nothing was changed.",
             text::quote(&name)
-        );
+        ),
+        Err(store::Error::Refused(breach)) => invalid!("{breach} Nothing was changed."),
+        written => written?,
     }
-    for known in [true, false] {
-        cx.check_room(
-            known,
-            archive
-                .systems
-                .iter()
-                .filter(|system| system.root().is_known() == known)
-                .count(),
-        )
-        .await?;
-        for (kind, most) in [
-            (RecordKind::Note, limits::NOTES),
-            (RecordKind::Ship, limits::SHIPS),
-            (RecordKind::Route, limits::ROUTES),
-        ] {
-            let more = archive
-                .records
-                .iter()
-                .filter(|record| {
-                    RecordKind::of(record) == kind && is_known(record, bearings) == known
-                })
-                .count();
-            if more > 0 && cx.db.count_records(kind, known).await? + more > most {
-                invalid!(
-                    "A campaign can hold {}, and that would be more. Nothing was changed.",
-                    text::count(most, &kind.to_string())
-                );
-            }
-        }
-    }
-    Ok(())
+    cx.commit("an import", &[]).await?;
+    let news = news + &journal::moved(cx.db.moved_systems());
+    Ok(Answer::new(Audience::Private, &Sheet::notice(&news)))
 }
 
 /// Moves what is still to happen onto a clock that is `by` ahead of the archive's.
@@ -147,7 +72,10 @@ fn shift(record: &mut Record, by: Minutes) {
     }
 }
 
-async fn write(cx: &mut Context<'_>, mut archive: Archive) -> Result<()> {
+async fn write(
+    cx: &mut Context<'_>,
+    mut archive: Archive,
+) -> std::result::Result<(), store::Error> {
     let is_fresh = cx.db.is_empty().await?;
     let present = cx.db.members().await?;
     let mut authors = HashMap::new();
@@ -185,6 +113,5 @@ async fn write(cx: &mut Context<'_>, mut archive: Archive) -> Result<()> {
             cx.db.set_secret(secret).await?;
         }
     }
-    cx.db.add_members(&archive.members).await?;
-    cx.commit("an import", &[]).await.map(drop)
+    cx.db.add_members(&archive.members).await
 }

@@ -1,49 +1,11 @@
-//! `/name`, and which names may be given.
+//! `/name`.
 
-use super::{Answer, Context, Result, resolve::Match};
+use super::{Answer, Context, Result};
 use crate::{
-    model::{PlaceId, text},
+    model::text,
     store::Order,
     views::{Link, Sheet},
 };
-
-async fn refuse_clash(
-    cx: &mut Context<'_>,
-    name: &str,
-    clashes: impl Fn(&Match) -> bool,
-) -> Result<()> {
-    let matches = cx.matches(name, cx.viewer()).await?;
-    match matches
-        .iter()
-        .find(|it| clashes(it))
-        .map(|it| it.found.body())
-    {
-        Some(body) => {
-            let text = format!(
-                "{} already means {}, and nothing is ever overwritten. Choose another name.",
-                text::quote(name),
-                body.title()
-            );
-            Err(Sheet::notice(&text).with([Link::to(body)]).into())
-        }
-        None => Ok(()),
-    }
-}
-
-/// A new system or world must have a name that nothing else has or had.
-pub async fn check_unused(cx: &mut Context<'_>, name: &str) -> Result<()> {
-    refuse_clash(cx, name, |_| true).await
-}
-
-/// Places in different systems may share a name, but none may take a designation or a neighbour's name.
-pub async fn check_fit_for(cx: &mut Context<'_>, name: &str, place: PlaceId) -> Result<()> {
-    refuse_clash(cx, name, |other| match other.found.id {
-        _ if other.is_former => false,
-        id if id == place => other.is_designation && !place.is_system(),
-        id => other.is_designation || id.system() == place.system(),
-    })
-    .await
-}
 
 pub async fn name(cx: &mut Context<'_>, what: &str, typed: &str) -> Result<Answer> {
     let name = text::name(typed)?;
@@ -56,7 +18,7 @@ pub async fn name(cx: &mut Context<'_>, what: &str, typed: &str) -> Result<Answe
             body.title()
         )));
     }
-    check_fit_for(cx, &name, body.id).await?;
+
     let mut system = cx.system_to_edit(body.id).await?;
     let old = system
         .place_mut(body.id)

@@ -3,7 +3,7 @@
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::{Gm, Viewer},
-    model::{Id, Note, PlaceId, Record, invalid, limits, text},
+    model::{Id, Note, PlaceId, Record, invalid, text},
     request::{Form, Request, View},
     store::{Filter, RecordKind},
     views::{self, Block, Link, Sheet},
@@ -35,23 +35,6 @@ pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> 
     };
     if alike().any(|note| note.text == text) {
         invalid!("{} has that note already.", body.title());
-    }
-    if alike().count() >= limits::NOTES_ON_PLACE {
-        invalid!(
-            "A place can have {}. Remove one from its card first.",
-            text::count(limits::NOTES_ON_PLACE, "note")
-        );
-    }
-    if cx
-        .db
-        .count_records(RecordKind::Note, !secret && body.is_known())
-        .await?
-        >= limits::NOTES
-    {
-        invalid!(
-            "A campaign can have {}. Remove some first.",
-            text::count(limits::NOTES, "note")
-        );
     }
     let (id, kind) = (cx.new_id(), if secret { "secret note" } else { "note" });
     let sheet = Sheet::new(

@@ -1,40 +1,16 @@
 //! From what someone typed to the place that they meant.
 
-use std::sync::Arc;
-
 use super::{Context, Error, Result};
 use crate::{
-    access::{Chart, Viewer},
+    access::Viewer,
     model::{Body, Invalid, PlaceId, text},
     request::{Request, View},
-    store::Named,
+    store::{Found, Match, Named, splits},
     views::{Block, Link, Sheet, noun},
 };
 
 /// What a suggestion adds to a hidden place, to tell it from a known one of the same name.
 pub const HIDDEN_MARK: &str = " · hidden";
-
-/// A place on a chart.
-#[derive(Clone)]
-pub struct Found {
-    pub chart: Arc<Chart>,
-    pub id: PlaceId,
-}
-
-impl Found {
-    pub fn body(&self) -> Body<'_> {
-        self.chart
-            .body(self.id)
-            .unwrap_or_else(|| self.chart.root())
-    }
-}
-
-pub struct Match {
-    pub found: Found,
-    pub is_designation: bool,
-    pub is_former: bool,
-    is_known: bool,
-}
 
 /// The same words for a place that was deleted, is hidden or never was.
 pub fn gone() -> Error {
@@ -53,13 +29,6 @@ pub fn is_near_miss(key: &str, name: &str) -> bool {
             .matches(char::is_numeric)
             .eq(name.matches(char::is_numeric))
         && strsim::osa_distance(key, name) <= allowed
-}
-
-/// Each way to read a text as a system's name and a suffix of up to three words.
-fn splits(line: &str) -> impl Iterator<Item = (String, &str)> {
-    line.rmatch_indices(' ')
-        .take(3)
-        .map(|(at, _)| (text::fold(&line[..at]), &line[at + 1..]))
 }
 
 /// The text without a leading article, or with a space before a numeral that was run on: `the Moon`, `sol3`, `sol-3a`.
@@ -87,45 +56,6 @@ impl Context<'_> {
             chart: chart.ok_or_else(gone)?,
             id,
         })
-    }
-
-    /// Every place that has this name or designation, now or formerly.
-    pub async fn matches(&mut self, typed: &str, viewer: Viewer) -> Result<Vec<Match>> {
-        let line = text::line(typed);
-        let (key, heads): (_, Vec<_>) = (
-            text::fold(&line),
-            splits(&line).map(|(head, _)| head).collect(),
-        );
-        let mut matches: Vec<Match> = Vec::new();
-        for (named, chart) in self.db.named(&key, &heads, viewer).await? {
-            let suffix = splits(&line)
-                .find(|(head, _)| *head == named.key)
-                .map(|(_, suffix)| suffix);
-            let body = if named.key == key {
-                chart.body(named.place)
-            } else {
-                suffix.and_then(|suffix| chart.designated(suffix))
-            };
-            let Some(body) =
-                body.filter(|body| matches.iter().all(|other| other.found.id != body.id))
-            else {
-                continue;
-            };
-            let (is_designation, is_known) = (
-                named.key != key || body.is_root(),
-                named.is_known && body.is_known(),
-            );
-            matches.push(Match {
-                found: Found {
-                    id: body.id,
-                    chart: chart.clone(),
-                },
-                is_designation,
-                is_former: named.is_former,
-                is_known,
-            });
-        }
-        Ok(matches)
     }
 
     /// The best matches for a name, a designation, an id or a suggestion's whole label.
@@ -167,7 +97,7 @@ impl Context<'_> {
             )
             .chain(loose.as_deref());
         for reading in readings.collect::<Vec<_>>() {
-            let mut matches = self.matches(reading, viewer).await?;
+            let mut matches = self.db.matches(reading, viewer).await?;
             let is_marked =
                 |it: &Match| unmarked == typed || reading == typed || !it.found.body().is_known();
             if matches.iter().any(is_marked) {

@@ -22,8 +22,7 @@ pub async fn reveal(
     cx.begin().await?;
     let found = cx.resolve(what).await?;
     let (id, mut system) = (found.id, cx.system_to_edit(found.id).await?);
-    cx.check_room(true, usize::from(!system.root().is_known()))
-        .await?;
+
     access::reveal(&mut system, id, level, false);
     cx.db.put_system(system, Order::AsKnown).await?;
     if !cx.db.is_change_visible() {
@@ -61,7 +60,7 @@ pub async fn hide(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
     if !body.is_known() && (body.is_root() || body.standing.withheld) {
         invalid!("{} is hidden already.", body.title());
     }
-    cx.check_room(false, usize::from(body.is_root())).await?;
+
     access::hide(&mut system, body.id)?;
     cx.db.put_system(system, Order::Unchanged).await?;
     cx.commit(&format!("hiding {}", body.title()), &[body.id])

@@ -287,7 +287,7 @@ async fn places(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Suggest
             _ => None,
         };
         if key.contains(' ') {
-            let typed = cx.matches(asking.typed, viewer).await?;
+            let typed = cx.db.matches(asking.typed, viewer).await?;
             offers.extend(typed.iter().map(|it| offer_body(it.found.body())));
             let heads: Vec<_> = key
                 .rmatch_indices(' ')

@@ -1,16 +1,13 @@
 //! `/travel` and `/window`, which change nothing.
 
-use super::{
-    Answer, Context, Error, Result, fleet,
-    resolve::{Found, gone},
-};
+use super::{Answer, Context, Error, Result, fleet, resolve::gone};
 use crate::{
     access::Viewer,
     model::{
         Berth, Id, Method, Minutes, PlaceId, Ship, Vocabulary, Whereabouts, invalid, limits, text,
     },
     request::{Pace, Travel, Trip, View},
-    store::Filter,
+    store::{Filter, Found},
     travel::{self, End, Flow, Passage, Quote, Sphere, Start, Terms},
     views::{self, Measure, Sheet, trip::Quoted},
 };

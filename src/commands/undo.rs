@@ -5,8 +5,8 @@ use crate::{
     model::{Id, invalid, limits, text},
     reply::Audience,
     request::Request,
-    store::{PastChange, Undone},
-    views::{Link, Sheet},
+    store::{self, Breach, PastChange, Undone},
+    views::{self, Link, Sheet},
 };
 
 pub async fn undo(cx: &mut Context<'_>) -> Result<Answer> {
@@ -55,7 +55,13 @@ pub async fn revert(cx: &mut Context<'_>, id: Id) -> Result<Answer> {
 }
 
 async fn take_back(cx: &mut Context<'_>, change: &PastChange) -> Result<Answer> {
-    let outcome = cx.db.undo(change).await?;
+    let outcome = match cx.db.undo(change).await {
+        Err(store::Error::Refused(Breach::NameTaken { name, holder, .. })) => invalid!(
+            "That cannot be undone while {} means {holder}. Rename that first.",
+            text::quote(&name)
+        ),
+        outcome => outcome?,
+    };
     cx.db.commit().await?;
     let is_gm = cx.gm().is_some();
     let summary = if change.is_quiet && !is_gm {
@@ -63,7 +69,10 @@ async fn take_back(cx: &mut Context<'_>, change: &PastChange) -> Result<Answer> 
     } else {
         &change.summary
     };
-    let news = format!("Undone: {summary}.");
+    let news = format!(
+        "Undone: {summary}.{}",
+        views::journal::moved(cx.db.moved_systems())
+    );
     if outcome == Undone::ByHiding && is_gm {
         return Ok(Answer::private(&format!(
             "{news} Secrets depend on it, so it is hidden instead of gone."

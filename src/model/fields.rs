@@ -236,6 +236,10 @@ impl Figures {
                 published.greenhouse = None;
             }
             (Nature::Star(star), "temperature") => star.spectrum = None,
+            // A black hole has no record of the light that its planets formed under.
+            (Nature::Star(star), "luminosity") if star.original_luminosity_suns <= 0.0 => {
+                star.original_luminosity_suns = star.luminosity_suns;
+            }
             (Nature::Frontier(world), "orbit") => world.orbit_number = 0,
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 mod body;
 mod campaign;
+mod check;
 mod designation;
 mod fields;
 pub mod frontier;
@@ -26,6 +27,7 @@ mod world;
 
 pub use body::Body;
 pub use campaign::{Rolling, Settings, Units};
+pub use check::{Flaw, check_length};
 pub use fields::Field;
 pub use id::{Id, PlaceId};
 pub use invalid::Invalid;

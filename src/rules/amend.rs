@@ -7,7 +7,7 @@ use crate::{
     dice::{Dice, Key, Roll},
     model::{
         Body, Invalid, Kind, Km, Level, Nature, OwnRolls, Place, PlaceId, Recipe, Role, Subject,
-        System, Vocabulary, invalid, limits, quantity,
+        System, Vocabulary, invalid, quantity,
         spelljammer::{Shape, Size, Sphere},
         text,
     },
@@ -16,12 +16,13 @@ use crate::{
 /// How often to roll again for a result that fits what stays.
 const TRIES: u32 = 400;
 
-pub struct Addition<'a> {
+/// A place that a GM asks for.
+pub struct Addition {
     pub parent: PlaceId,
     pub kind: Kind,
     pub orbit: Option<Km>,
     /// A size class or a diameter, one of the book's types of world, or both.
-    pub size: Option<&'a str>,
+    pub size: Option<String>,
     pub level: Level,
 }
 
@@ -36,12 +37,7 @@ fn keep_rolls(place: &mut Place, record: &[Roll], open: bool) {
 
 /// Rolls new places in a copy of `system`, and returns them with ids in sequence from its length.
 /// The first has no parent yet.
-fn roll_beside(
-    system: &System,
-    what: &Addition<'_>,
-    recipe: &Recipe,
-    dice: &mut Dice,
-) -> Vec<Place> {
+fn roll_beside(system: &System, what: &Addition, recipe: &Recipe, dice: &mut Dice) -> Vec<Place> {
     let (book, mut draft) = (book(system.rules), Draft::new(dice, recipe));
     draft.system = system.clone();
     let parent = draft.system.reidentify(Draft::id)[&what.parent];
@@ -118,7 +114,7 @@ fn resize(place: &mut Place, typed: &str) -> Result<(), Invalid> {
 /// Adds a place, with any moons, rolling whatever was not given. Returns its id.
 pub fn add(
     system: &mut System,
-    what: &Addition<'_>,
+    what: &Addition,
     mut random: impl FnMut() -> u64,
 ) -> Result<PlaceId, Invalid> {
     let as_type = |typed: &&str| {
@@ -128,7 +124,7 @@ pub fn add(
             .any(|word| text::squash(word) == text::squash(typed))
     };
     // A type can stand alone, or follow a size: `G air`.
-    let typed = what.size.map(str::trim).unwrap_or_default();
+    let typed = what.size.as_deref().map(str::trim).unwrap_or_default();
     let mut readings = [("", typed)]
         .into_iter()
         .chain(typed.match_indices(' ').map(|(at, _)| typed.split_at(at)));
@@ -138,7 +134,7 @@ pub fn add(
                 Some(size.trim_end_matches(',')).filter(|size| !size.is_empty()),
                 Some(world_type.trim()),
             ),
-            None => (what.size, None),
+            None => (what.size.as_deref(), None),
         };
     let recipe = Recipe {
         rules: system.rules,
@@ -151,12 +147,6 @@ pub fn add(
         let mut dice = Dice::new(key.attempt(attempt)).recording();
         let mut new = roll_beside(system, what, &recipe, &mut dice);
         let record = dice.take_record();
-        if system.places.len() + new.len() > limits::PLACES_IN_SYSTEM {
-            invalid!(
-                "A system can hold up to {}.",
-                text::count(limits::PLACES_IN_SYSTEM, "place")
-            );
-        }
         let mut taken: HashSet<_> = system.places.iter().map(|place| place.id).collect();
         let ids: HashMap<_, _> = new
             .iter()
@@ -242,7 +232,7 @@ pub fn reroll(system: &mut System, id: PlaceId, seed: u64) -> Result<(), Invalid
         );
         new.figures.orbit = old.figures.orbit;
         new.figures.patrolled = old.figures.patrolled;
-        if new.figures.apply(&old.figures.overrides).is_err() {
+        if new.figures.apply(&old.figures.overrides).is_err() || new.figures.check().is_err() {
             continue;
         }
         let mut changed = system.clone();

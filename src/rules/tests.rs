@@ -291,7 +291,7 @@ fn anything_can_be_added_under_any_book() {
                 parent: if kind == Kind::Moon { last } else { root },
                 kind,
                 orbit: None,
-                size,
+                size: size.map(str::to_owned),
                 level: Level::Surveyed,
             };
             last = add(&mut system, &addition, &mut random).unwrap();

@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Campaign, Result, Store, job::Job, journal::Journal, link::Link, mentions::Hidden};
+use super::{
+    Campaign, Result, Store, clashes::Newcomers, job::Job, journal::Journal, link::Link,
+    mentions::Hidden, tally::Growth,
+};
 use crate::{
     access::{Actor, Chart, Viewer},
     model::PlaceId,
@@ -16,6 +19,8 @@ pub struct Db {
     /// What whoever is writing may know.
     pub(super) author: Viewer,
     pub(super) journal: Journal,
+    pub(super) growth: Growth,
+    pub(super) newcomers: Newcomers,
     /// Set once the change has outlasted its first turn at the writer.
     pub(super) job: Option<Job>,
     /// The systems that this request has read, and whether for a GM.
@@ -34,6 +39,8 @@ impl Db {
             campaign,
             author: Viewer::Players,
             journal: Journal::default(),
+            growth: Growth::default(),
+            newcomers: Newcomers::default(),
             job: None,
             charts: HashMap::new(),
             hidden: HashMap::new(),
@@ -72,6 +79,8 @@ impl Db {
         }
         self.forget_reads();
         self.journal = Journal::default();
+        self.growth = Growth::default();
+        self.newcomers = Newcomers::default();
         self.author = actor
             .gm(self.campaign.gm_role)
             .map_or(Viewer::Players, Viewer::Gm);

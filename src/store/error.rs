@@ -4,7 +4,7 @@ use std::io;
 
 use sqlx::migrate::MigrateError;
 
-use crate::model::Invalid;
+use crate::model::{Invalid, PlaceId, limits::Excess, text};
 
 /// Why a change is refused. Nothing of it is kept.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,27 @@ pub enum Breach {
     DependedOn,
     #[error(transparent)]
     Unsound(Invalid),
+    #[error("{0}")]
+    TooMany(Excess),
+    #[error(
+        "{} already means {holder}, and nothing is ever overwritten.",
+        text::quote(name)
+    )]
+    NameTaken {
+        name: String,
+        /// The title of what has the name.
+        holder: String,
+        place: Option<PlaceId>,
+    },
+}
+
+impl Breach {
+    pub(super) fn unsound(subject: &str, cause: &Invalid) -> Self {
+        let cause = cause.0.trim_end_matches('.');
+        Self::Unsound(Invalid(format!(
+            "{subject} cannot be saved like that: {cause}."
+        )))
+    }
 }
 
 /// Why the database did not do as it was asked.

@@ -63,6 +63,7 @@ impl Db {
 
     /// Records what was written as one change, and makes it durable.
     pub async fn commit_change(&mut self, heading: &Heading<'_>) -> Result<()> {
+        self.check_counts().await?;
         if let Some(seq) = self.job.as_ref().map(|job| job.seq) {
             self.save_journal(seq).await?;
             self.finish_change(seq, heading).await?;
@@ -75,6 +76,7 @@ impl Db {
 
     /// Makes what was written durable, with no record for undo.
     pub async fn commit(&mut self) -> Result<()> {
+        self.check_counts().await?;
         self.commit_last().await
     }
 
@@ -241,6 +243,8 @@ impl Db {
 
     /// Removes a change from the record. One that took several turns to write is left for upkeep to delete.
     pub(super) async fn discard_change(&mut self, seq: i64) -> Result<()> {
+        // There is no taking this back, so the checks come first.
+        self.check_counts().await?;
         let deleted = sqlx::query!(
             "DELETE FROM changes WHERE seq = ?1 AND (SELECT count(*) FROM steps WHERE change = ?1) = 1",
             seq

@@ -40,8 +40,9 @@ impl Db {
         Ok(Id(id))
     }
 
-    /// Adds those who are not members yet. This is not undone, so a change does it last.
+    /// Adds those who are not members yet. There is no taking this back, so a change does it last, once it is checked.
     pub async fn add_members(&mut self, members: &[Member]) -> Result<()> {
+        self.check_counts().await?;
         let row = |member: &Member| {
             (
                 member.id.0,

@@ -4,6 +4,7 @@
 //! the statement again each time that it is bound.
 
 mod campaigns;
+mod clashes;
 mod db;
 mod departures;
 mod error;
@@ -19,6 +20,7 @@ mod rewind;
 mod search;
 mod sector;
 mod systems;
+mod tally;
 mod upkeep;
 mod words;
 
@@ -40,7 +42,7 @@ pub use self::{
     history::{Heading, PastChange},
     members::Member,
     mentions::Mentions,
-    names::Named,
+    names::{Found, Match, Named, splits},
     records::{Filter, RecordKind, Signed},
     rewind::Undone,
     search::Hit,

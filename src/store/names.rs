@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Db, Result, bind_count, to_json};
 use crate::{
     access::{Chart, Viewer},
-    model::{Id, PlaceId, Site, text},
+    model::{Body, Id, PlaceId, Site, text},
 };
 
 /// How many names are indexed in one statement.
@@ -28,6 +28,37 @@ pub struct Named {
     /// Whether players know the place by this name.
     pub is_known: bool,
     pub is_hidden: bool,
+}
+
+/// A place on a chart.
+#[derive(Clone)]
+pub struct Found {
+    pub chart: Arc<Chart>,
+    pub id: PlaceId,
+}
+
+impl Found {
+    pub fn body(&self) -> Body<'_> {
+        self.chart
+            .body(self.id)
+            .unwrap_or_else(|| self.chart.root())
+    }
+}
+
+/// A place that some text could mean.
+pub struct Match {
+    pub found: Found,
+    pub is_designation: bool,
+    pub is_former: bool,
+    /// The text means it to players too.
+    pub is_known: bool,
+}
+
+/// Each way to read a line as a system's name, folded, and a suffix of up to three words.
+pub fn splits(line: &str) -> impl Iterator<Item = (String, &str)> {
+    line.rmatch_indices(' ')
+        .take(3)
+        .map(|(at, _)| (text::fold(&line[..at]), &line[at + 1..]))
 }
 
 /// A row of the index.
@@ -115,6 +146,33 @@ impl Db {
         Ok(())
     }
 
+    /// Every place that has this name or designation, now or formerly.
+    pub async fn matches(&mut self, typed: &str, viewer: Viewer) -> Result<Vec<Match>> {
+        let line = text::line(typed);
+        let key = text::fold(&line);
+        let heads: Vec<_> = splits(&line).map(|(head, _)| head).collect();
+        let mut matches: Vec<Match> = Vec::new();
+        for (named, chart) in self.named(&key, &heads, viewer).await? {
+            let body = match splits(&line).find(|(head, _)| *head == named.key) {
+                Some((_, suffix)) if named.key != key => chart.designated(suffix),
+                _ => chart.body(named.place),
+            };
+            let Some(body) = body else { continue };
+            if matches.iter().all(|other| other.found.id != body.id) {
+                matches.push(Match {
+                    is_designation: named.key != key || body.is_root(),
+                    is_former: named.is_former,
+                    is_known: named.is_known && body.is_known(),
+                    found: Found {
+                        id: body.id,
+                        chart: chart.clone(),
+                    },
+                });
+            }
+        }
+        Ok(matches)
+    }
+
     /// The places that answer to a folded `name`, and the systems that answer to any of `heads`, with their charts.
     pub async fn named(
         &mut self,
@@ -128,7 +186,7 @@ impl Db {
              FROM names JOIN systems ON seq = system
              WHERE names.campaign = +?1 AND (names.known OR ?2) AND standing < 2
                AND key IN (?3, ?4, ?5, ?6) AND (key = +?3 OR place = id)
-             ORDER BY standing, title, x, y, names.known DESC LIMIT 20",
+             ORDER BY standing, place != id, title, x, y, names.known DESC LIMIT 20",
             self.campaign.id,
             viewer.is_gm(),
             name,

@@ -1,14 +1,14 @@
 //! Notes, log entries, ships, routes and encounters.
 
-use super::{Db, Result, bind_count, count, journal::Step, mentions::targets_within, to_json};
+use super::{Breach, Db, Result, bind_count, journal::Step, mentions::targets_within, to_json};
 use crate::{
     access::Viewer,
-    model::{Berth, Id, PlaceId, Record, Route, Ship, Vocabulary, vocabulary},
+    model::{Berth, Id, PlaceId, Record, Route, Ship, Vocabulary, limits::Side, vocabulary},
 };
 
 vocabulary! {
     /// These words are stored.
-    pub enum RecordKind { Note = "note", Entry = "entry", Ship = "ship", Route = "route", Encounter = "encounter" }
+    pub enum RecordKind { Note = "note", Entry = "entry", Ship = "ship", Route = "route", Planted = "encounter", Rolled = "rolled" }
 }
 
 impl RecordKind {
@@ -18,7 +18,8 @@ impl RecordKind {
             Record::Entry(_) => Self::Entry,
             Record::Ship(_) => Self::Ship,
             Record::Route(_) => Self::Route,
-            Record::Encounter(_) => Self::Encounter,
+            Record::Encounter(encounter) if encounter.ship.is_some() => Self::Rolled,
+            Record::Encounter(_) => Self::Planted,
         }
     }
 }
@@ -171,38 +172,30 @@ impl Db {
         Ok(all.into_iter().filter_map(route).collect())
     }
 
-    /// The ships, oldest first. To players, one that is at or bound for a hidden place is off the charts.
-    pub async fn ships(&mut self, viewer: Viewer) -> Result<Vec<Ship>> {
-        let mut ships = Vec::new();
-        for signed in self.records(RecordKind::Ship, Filter::All, viewer).await? {
-            let Record::Ship(mut ship) = signed.record else {
-                continue;
-            };
-            let mut is_charted = true;
-            for id in ship.places() {
-                let chart = self.chart(id, viewer).await?;
-                is_charted &= chart.is_some_and(|chart| chart.body(id).is_some());
-            }
-            if !is_charted {
-                ship.berth = Berth::Uncharted;
-            }
-            ships.push(ship);
-        }
-        Ok(ships)
+    /// The ships, oldest first, wherever they are.
+    pub(super) async fn fleet(&mut self) -> Result<Vec<Ship>> {
+        let all = self
+            .records(RecordKind::Ship, Filter::All, Viewer::Referee)
+            .await?;
+        let ship = |signed: Signed| match signed.record {
+            Record::Ship(ship) => Some(ship),
+            _ => None,
+        };
+        Ok(all.into_iter().filter_map(ship).collect())
     }
 
-    pub async fn count_records(&mut self, kind: RecordKind, known: bool) -> Result<usize> {
-        let query = sqlx::query_scalar(
-            "SELECT count(*) FROM records WHERE campaign = ? AND kind = ? AND known = ?",
-        );
-        Ok(count(
-            query
-                .bind(self.campaign.id)
-                .bind(kind.word())
-                .bind(known)
-                .fetch_one(self.link.conn().await?)
-                .await?,
-        ))
+    /// The ships, oldest first. To players, one that is at or bound for a hidden place is off the charts.
+    pub async fn ships(&mut self, viewer: Viewer) -> Result<Vec<Ship>> {
+        let mut ships = self.fleet().await?;
+        for ship in &mut ships {
+            for id in ship.places() {
+                let chart = self.chart(id, viewer).await?;
+                if chart.is_none_or(|chart| chart.body(id).is_none()) {
+                    ship.berth = Berth::Uncharted;
+                }
+            }
+        }
+        Ok(ships)
     }
 
     /// Saves a new record at the end of its list, or a changed one where it was.
@@ -213,6 +206,14 @@ impl Db {
     pub(super) async fn put_record_at(&mut self, record: &Record, seq: Option<i64>) -> Result<()> {
         let is_known = self.is_known(record).await?;
         let before = self.take_record(record.id()).await?;
+        if self.journal.is_kept() {
+            record
+                .check()
+                .map_err(|cause| Breach::unsound("That", &cause))?;
+            if let (Record::Ship(ship), None) = (record, &before) {
+                self.admit_ship(ship).await?;
+            }
+        }
         let seq = seq.or(before.as_ref().map(|before| before.seq));
         self.journal.is_visible |= is_known;
         self.journal.needs_for(record);
@@ -244,6 +245,7 @@ impl Db {
         .await?;
         let Some(row) = row else { return Ok(None) };
         let record = serde_json::from_str(&row.doc)?;
+        self.growth.add_record(&record, Side::of(row.known), -1);
         Ok(Some(Taken {
             seq: row.seq,
             record,
@@ -257,6 +259,7 @@ impl Db {
         seq: Option<i64>,
         is_known: bool,
     ) -> Result<()> {
+        self.growth.add_record(record, Side::of(is_known), 1);
         let kind = RecordKind::of(record).word();
         let author = record.writing().and_then(|(_, stamp)| stamp.author);
         let inserted = sqlx::query!(

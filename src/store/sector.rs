@@ -88,32 +88,6 @@ impl Db {
         Ok(self.listings(rows, viewer))
     }
 
-    /// How many systems the viewer knows.
-    pub async fn system_count(&mut self, viewer: Viewer) -> Result<usize> {
-        let hidden = if viewer.is_gm() {
-            self.count_systems(false).await?
-        } else {
-            0
-        };
-        self.saw_secret |= hidden > 0;
-        Ok(self.count_systems(true).await? + hidden)
-    }
-
-    /// How many systems are known, or with `false`, hidden.
-    pub async fn count_systems(&mut self, known: bool) -> Result<usize> {
-        let query = sqlx::query_scalar(
-            "SELECT iif(?2, known_systems, hidden_systems) FROM campaigns WHERE id = ?1",
-        );
-        Ok(count(
-            query
-                .bind(self.campaign.id)
-                .bind(known)
-                .fetch_optional(self.link.conn().await?)
-                .await?
-                .unwrap_or(0),
-        ))
-    }
-
     /// The systems nearest to a site. A crowded sector has enough of them close by, and a sparse one is quick to
     /// read whole.
     pub async fn nearest(
@@ -170,29 +144,41 @@ impl Db {
         Ok(self.listings(rows, viewer))
     }
 
-    /// Whether one of the viewer's systems lies there, seen from above.
-    pub async fn is_site_taken(&mut self, site: Site, viewer: Viewer) -> Result<bool> {
+    /// The first of `sites` at which the viewer has no system, as seen from above.
+    pub async fn free_site(
+        &mut self,
+        sites: impl Iterator<Item = Site> + Send,
+        viewer: Viewer,
+    ) -> Result<Site> {
+        for site in sites {
+            let query = sqlx::query_scalar!(
+                "SELECT x FROM systems WHERE campaign = ? AND x = ? AND y = ? AND (known OR ?) LIMIT 1",
+                self.campaign.id,
+                site.0,
+                site.1,
+                viewer.is_gm()
+            );
+            if query
+                .fetch_optional(self.link.conn().await?)
+                .await?
+                .is_none()
+            {
+                return Ok(site);
+            }
+        }
+        Ok(Site::default())
+    }
+
+    pub async fn has_system_called(&mut self, name: &str, viewer: Viewer) -> Result<bool> {
         let query = sqlx::query_scalar!(
-            "SELECT x FROM systems WHERE campaign = ? AND x = ? AND y = ? AND (known OR ?) LIMIT 1",
+            "SELECT x FROM systems WHERE campaign = ? AND name_key = ? AND (known OR ?) LIMIT 1",
             self.campaign.id,
-            site.0,
-            site.1,
+            text::fold(name),
             viewer.is_gm()
         );
         Ok(query
             .fetch_optional(self.link.conn().await?)
             .await?
             .is_some())
-    }
-
-    /// The first of `names` that one of the viewer's systems already has.
-    pub async fn first_clash(&mut self, names: &[&str], viewer: Viewer) -> Result<Option<String>> {
-        let keys: Vec<_> = names.iter().map(|name| text::fold(name)).collect();
-        let query = "SELECT name FROM systems WHERE campaign = ? AND (known OR ?) AND name_key IN (SELECT value FROM json_each(?)) LIMIT 1";
-        let query = sqlx::query_scalar(query)
-            .bind(self.campaign.id)
-            .bind(viewer.is_gm())
-            .bind(super::to_json(&keys)?);
-        Ok(query.fetch_optional(self.link.conn().await?).await?)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Db, Error, Result, bind_count,
+    Breach, Db, Error, Result, bind_count,
     journal::Step,
     mentions::{Hidden, targets_within},
     names::{NameRow, name_rows},
@@ -12,7 +12,11 @@ use super::{
 };
 use crate::{
     access::{Chart, Viewer},
-    model::{Id, Kind, PlaceId, System, Vocabulary, text},
+    model::{
+        Body, Id, Invalid, Kind, PlaceId, System, Vocabulary,
+        limits::{self, Counted, Side},
+        text,
+    },
 };
 
 /// The form of the stored document. A change that old readers would misread takes a new number and a migration.
@@ -69,6 +73,24 @@ impl Prepared {
             players: players.map(Arc::new),
             before,
             system,
+        })
+    }
+
+    fn check(&self) -> std::result::Result<(), Breach> {
+        if self.doc.len() > limits::SYSTEM_BYTES {
+            let cause = Invalid(format!(
+                "a system can take up to {} MiB",
+                limits::SYSTEM_BYTES >> 20
+            ));
+            return Err(Breach::unsound(self.system.name(), &cause));
+        }
+        let before = self.before.as_ref().map(|before| &before.system);
+        self.system.check(before).map_err(|flaw| {
+            let body = flaw
+                .place
+                .and_then(|place| self.whole.as_ref()?.body(place));
+            let title = body.map_or_else(|| self.system.name().to_owned(), Body::title);
+            Breach::unsound(&title, &flaw.cause)
         })
     }
 
@@ -202,20 +224,30 @@ impl Db {
     }
 
     /// Saves a new system or a changed one, and brings up to date all that is derived from it.
-    pub async fn put_system(&mut self, system: System, order: Order) -> Result<()> {
+    pub async fn put_system(&mut self, mut system: System, order: Order) -> Result<()> {
         let before = self.load(system.id()).await?;
-        // A repair cannot trust the indexes, even of a document that is as it should be.
-        if self.journal.is_kept()
-            && before
-                .as_ref()
-                .is_some_and(|before| before.system == system)
-        {
-            return Ok(());
+        // A repair restores what was there without question, and cannot trust the indexes even of a sound document.
+        let is_checked = self.journal.is_kept();
+        match &before {
+            _ if !is_checked => {}
+            Some(before) if before.system == system => return Ok(()),
+            Some(before) => self.check_names(&before.system, &system).await?,
+            None => self.admit_system(&mut system).await?,
         }
         let campaign = self.campaign.id;
-        let prepared = self
-            .compute(move || Prepared::new(campaign, before, system))
-            .await??;
+        let prepare = move || {
+            let prepared = Prepared::new(campaign, before, system)?;
+            if is_checked {
+                prepared.check()?;
+            }
+            Ok::<_, Error>(prepared)
+        };
+        let prepared = self.compute(prepare).await??;
+        self.write_system(prepared, order).await?;
+        self.pace().await
+    }
+
+    async fn write_system(&mut self, prepared: Prepared, order: Order) -> Result<()> {
         let id = prepared.system.id();
         let seq = prepared.seq(order);
         self.journal.is_visible |= prepared.is_visible;
@@ -224,7 +256,7 @@ impl Db {
                 self.journal.push(Step::Order(id, before.seq));
             }
             self.journal.push_edit(&before.system, &prepared.system);
-            self.discard_system(id).await?;
+            self.discard_system(&before.system).await?;
         } else {
             self.journal.push(Step::Made(id));
         }
@@ -244,12 +276,14 @@ impl Db {
         if let Some(targets) = stale {
             self.refresh_records(&targets).await?;
         }
-        self.pace().await
+        Ok(())
     }
 
     async fn insert_system(&mut self, seq: Option<i64>, prepared: &Prepared) -> Result<i64> {
         let system = &prepared.system;
         let root = system.root();
+        self.growth
+            .add(Counted::Systems, Side::of(root.is_known()), 1);
         let inserted = sqlx::query!(
             "INSERT INTO systems (seq, campaign, id, known, name, name_key, rules, rogue, sphere, salt, x, y, z,
                                   planets, known_planets, author, stamp, version, doc)
@@ -281,13 +315,16 @@ impl Db {
     pub async fn delete_system(&mut self, id: PlaceId) -> Result<()> {
         if let Some(Stored { seq, system }) = self.load(id).await? {
             self.journal.is_visible |= system.root().is_known();
+            self.discard_system(&system).await?;
             self.journal.push(Step::Removed(seq, Box::new(system)));
-            self.discard_system(id).await?;
         }
         self.pace().await
     }
 
-    async fn discard_system(&mut self, id: PlaceId) -> Result<()> {
+    async fn discard_system(&mut self, system: &System) -> Result<()> {
+        let id = system.id();
+        self.growth
+            .add(Counted::Systems, Side::of(system.root().is_known()), -1);
         self.charts.retain(|(cached, _), _| *cached != id);
         self.hidden.remove(&id);
         sqlx::query!(

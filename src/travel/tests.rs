@@ -41,7 +41,7 @@ fn sphere(millions: &[f64]) -> System {
             parent: system.id(),
             kind: Kind::Planet,
             orbit,
-            size: Some("E"),
+            size: Some("E".to_owned()),
             level: crate::model::Level::Surveyed,
         };
         let id = rules::add(&mut system, &addition, || {

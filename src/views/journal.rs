@@ -167,3 +167,15 @@ pub fn found(query: &str, hits: &[Hit]) -> Sheet {
         empty,
     )
 }
+
+/// A sentence to add to a reply, if any systems could not go where they had been.
+pub fn moved(systems: usize) -> String {
+    match systems {
+        0 => String::new(),
+        1 => " One system has a new position, because another lies at its old one.".to_owned(),
+        _ => format!(
+            " {} have new positions, because others lie at their old ones.",
+            text::count(systems, "system")
+        ),
+    }
+}

@@ -260,3 +260,64 @@ fn a_station_on_a_moon_is_on_its_systems_card_and_in_its_pages() {
     let sol = String::from_utf8_lossy(sol);
     assert!(sol.contains("Gateway") && sol.contains("Docking fees."));
 }
+
+#[test]
+fn no_edit_leaves_a_figure_out_of_range_and_one_that_was_left_so_still_imports() {
+    let table = Table::new();
+    let gm = table.gm();
+    gm.run(&["/system rules:star-frontiers star:black hole seed:1 name:Maw"]);
+    gm.say("/gm set what:Maw field:type value:neutron star")
+        .refuses("its luminosity must be from");
+    let mut file: Value = serde_json::from_slice(&gm.export()).unwrap();
+    gm.run(&[
+        "/gm set what:Maw field:luminosity value:0.001",
+        "/gm set what:Maw field:type value:neutron star",
+    ]);
+    table
+        .gm()
+        .at(Home::Server(2), 1)
+        .import(gm.export())
+        .succeeds();
+
+    let figures = &mut file["systems"][0]["places"][1]["figures"];
+    figures["nature"]["star"]["class"] = json!("neutron-star");
+    figures["overrides"] = json!({ "type": "neutron star" });
+    let heir = table.gm().at(Home::Server(3), 1);
+    heir.import(file.to_string()).succeeds();
+    heir.run(&[
+        "/name body:Maw A name:Throat",
+        "/gm set what:Throat field:mass value:2",
+    ]);
+    table
+        .gm()
+        .at(Home::Server(4), 1)
+        .import(heir.export())
+        .succeeds();
+}
+
+#[test]
+fn every_type_can_be_set_on_every_rolled_place_but_a_black_hole() {
+    let table = Table::new();
+    let gm = table.gm();
+    for rules in [
+        "world-builder",
+        "spelljammer",
+        "star-frontiers",
+        "rogue-trader",
+    ] {
+        gm.run(&[&format!(
+            "/system name:{rules} rules:{rules} planets:6 seed:4"
+        )]);
+        for numeral in ["A", "I", "III", "VI"] {
+            let what = format!("{rules} {numeral}");
+            let others = [
+                ("what".to_owned(), what.clone()),
+                ("field".to_owned(), "type".to_owned()),
+            ];
+            for value in gm.suggest_with("gm set", "value", "", &others) {
+                gm.say(&format!("/gm set what:{what} field:type value:{value}"))
+                    .omits("cannot be saved");
+            }
+        }
+    }
+}

@@ -109,7 +109,7 @@ fn a_hundred_kills_lose_nothing_acknowledged_and_leave_nothing_half_done() {
     let balance =
         "SELECT abs((SELECT count(*) FROM records) - (SELECT count(*) FROM systems) - (SELECT count(*) FROM changes))
                         + abs((SELECT count(*) FROM names) - (SELECT count(*) FROM systems))
-                        + abs((SELECT sum(known_systems) FROM campaigns) - (SELECT count(*) FROM systems))";
+                        + abs((SELECT sum(count) FROM tallies WHERE kind = 'system') - (SELECT count(*) FROM systems))";
     assert_eq!(table.sql(balance), Some(0));
 }
 

@@ -1,6 +1,6 @@
 //! Each stated limit, just under and just over.
 
-use astrogator::{Home, Reply};
+use astrogator::{Home, Limits, Reply};
 use serde_json::{Value, json};
 
 use crate::table::{Table, connect};
@@ -50,7 +50,7 @@ pub fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
 fn known_and_hidden_systems_each_have_their_limit() {
     let table = Table::new();
     let (gm, player) = (table.gm(), table.player());
-    gm.import(bulk(2_001, 0, 0)).refuses("2,000 known systems");
+    gm.import(bulk(5_001, 0, 0)).refuses("5,000 systems");
     gm.import(bulk(1_999, 499, 0)).succeeds();
     gm.run(&["/system hidden:true"]);
     gm.say("/system hidden:true").refuses("500 hidden systems");
@@ -77,8 +77,10 @@ fn notes_have_their_limits() {
     ]);
     gm.say("/note on:R0 text:More").refuses("100 notes");
     let other = table.gm().at(Home::Server(2), 1);
-    other.import(bulk(1, 0, 101)).refuses("notes on a place");
-    other.import(bulk(201, 0, 100)).refuses("20,000 notes");
+    other
+        .import(bulk(1, 0, 401))
+        .refuses("A place can hold 400 notes");
+    other.import(bulk(1, 0, 400)).succeeds();
 }
 
 #[test]
@@ -137,4 +139,71 @@ fn the_most_crowded_starcharts_are_under_300_kb() {
             "{seed}"
         );
     }
+}
+
+fn tiny() -> Limits {
+    Limits {
+        known_systems: 3,
+        hidden_systems: 1,
+        notes: 4,
+        notes_on_place: 2,
+        routes: 1,
+        ships: 2,
+        planted_encounters: 2,
+        ..Limits::default()
+    }
+}
+
+#[test]
+fn an_undo_or_a_reveal_cannot_pass_a_limit() {
+    let table = Table::with_sol().under(tiny());
+    let gm = table.gm();
+    let player = table.player();
+    player.run(&["/note on:Mars text:One"]);
+    player
+        .click(&player.say("/note on:Mars text:Two"), "Remove")
+        .succeeds();
+    gm.run(&["/note on:Mars text:Three"]);
+    player.say("/undo").refuses("A place can hold 2 notes");
+    gm.run(&["/note on:Earth text:Four", "/note on:Earth text:Five"]);
+    gm.say("/note on:Venus text:Six")
+        .refuses("A campaign can hold 4 notes");
+    gm.run(&[
+        "/system name:Krynn rules:spelljammer",
+        "/system name:Lich rules:spelljammer hidden:true",
+        "/gm route from:Sol to:Krynn days:10",
+        "/gm route from:Sol to:Lich days:10",
+    ]);
+    gm.say("/gm reveal what:Lich")
+        .refuses("A campaign can hold 1 route");
+    player.say("/list").omits("Lich");
+}
+
+#[test]
+fn a_ship_arrives_and_a_player_undoes_whatever_the_counts_and_the_export_imports() {
+    let table = Table::with_sol().under(tiny());
+    let gm = table.gm();
+    let player = table.player();
+    gm.run(&[
+        "/rogue name:Second",
+        "/system name:Lich planets:1 hidden:true",
+    ]);
+    player.run(&["/rogue name:Third"]);
+    gm.click(&gm.say("/travel from:Earth to:Lich I"), "Set sail")
+        .succeeds();
+    while !gm.say("/gm advance").succeeds().text().contains("arrives") {}
+    player.say("/list").says("4 systems");
+    gm.at(Home::Server(2), 1)
+        .import(table.gm().export())
+        .succeeds();
+    table.gm().run(&[
+        "/system hidden:true",
+        "/note on:Third secret:true text:ZEBRA",
+    ]);
+    player.say("/undo").in_public();
+    table
+        .gm()
+        .at(Home::Server(3), 1)
+        .import(table.gm().export())
+        .says("5 systems");
 }

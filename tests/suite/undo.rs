@@ -144,3 +144,44 @@ fn a_ship_is_never_left_nowhere() {
         .refuses("later changes depend");
     player.say("/ship").says("At Earth");
 }
+
+#[test]
+fn an_undo_gives_no_name_that_is_taken() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    let player = table.player();
+    gm.run(&["/system name:Vega seed:1"]);
+    gm.click(&gm.say("/gm delete what:Vega"), "Delete")
+        .succeeds();
+    player.run(&["/system name:Vega seed:1"]);
+    gm.click(&gm.say("/undo"), "Undo mine")
+        .refuses("while “Vega” means Vega");
+    player.run(&["/name body:Vega name:Wega"]);
+    gm.click(&gm.say("/undo"), "Undo mine")
+        .says("has a new position");
+    let [vega, wega] = ["Vega", "Wega"].map(|name| {
+        gm.say(&format!("/show what:{name}"))
+            .message()
+            .card
+            .footer
+            .clone()
+    });
+    assert_ne!(vega, wega);
+    player.run(&["/name body:Luna name:Selene"]);
+    table
+        .person("Other", false)
+        .run(&["/name body:Mars name:Luna"]);
+    player
+        .say("/undo")
+        .refuses("while “Luna” means Luna (Sol IV)");
+}
+
+#[test]
+fn a_hidden_name_is_not_in_the_way_of_a_players_undo() {
+    let table = Table::with_sol();
+    table.player().run(&["/name body:Luna name:Selene"]);
+    table
+        .gm()
+        .run(&["/gm add to:Mars kind:moon name:Luna hidden:true"]);
+    table.player().say("/undo").in_public();
+}
