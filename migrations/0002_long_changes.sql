@@ -34,6 +34,8 @@ JOIN records AS ship
   ON ship.campaign = rolled.campaign AND ship.kind = 'ship' AND ship.doc ->> '$.ship.id' = rolled.doc ->> '$.encounter.ship'
 WHERE rolled.kind = 'rolled';
 
+CREATE INDEX rolled_by_time ON records (campaign, doc ->> '$.encounter.game_minute') WHERE kind = 'rolled';
+
 -- How many systems, and records of each kind, players know and do not know.
 CREATE TABLE tallies (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

@@ -98,6 +98,15 @@ impl Answer {
         }
     }
 
+    /// With a second card, for the asker alone.
+    pub fn with_aside(mut self, sheet: &Sheet) -> Self {
+        if let Reply::Message(message) = &mut self.reply {
+            let aside = Message::new(Audience::Private, sheet.card(None, 0, Lens::Own));
+            message.aside = Some(Box::new(aside));
+        }
+        self
+    }
+
     pub fn private(text: &str) -> Self {
         Self::new(Audience::Private, &Sheet::notice(text))
     }

@@ -1,106 +1,28 @@
 //! `/gm advance`: the clock jumps from event to event, so its cost does not depend on the days between.
 
-use std::sync::Arc;
-
 use super::{Answer, Context, Result, encounters, trips};
 use crate::{
-    access::{self, Chart, Viewer},
+    access::{self, Viewer},
     dice::{Dice, Key},
     model::{
-        Berth, Course, Encounter, Level, Moment, PlaceId, Record, Ship, System, Voyage, grouped,
-        invalid, limits, text,
+        Berth, Course, Level, Moment, PlaceId, Record, Ship, System, grouped, invalid, limits, text,
     },
-    request::{Request, View},
+    request::{Lens, Request, View},
     store::Order,
-    travel::Sphere,
+    travel::{self, Agenda, Meeting, Sphere},
     views::{Block, Link, Sheet},
 };
 
-/// All that is going to happen, secrets included.
-pub struct Agenda<'a> {
-    pub ships: &'a [Ship],
-    pub encounters: &'a [Encounter],
-    pub charts: &'a [Arc<Chart>],
-}
-
-impl Agenda<'_> {
-    /// When a voyage comes to a place: on arriving there or at one of its moons, or on crossing into its system.
-    fn reaches(&self, voyage: &Voyage, place: PlaceId) -> Option<Moment> {
-        let chart = self
-            .charts
-            .iter()
-            .find(|chart| chart.id() == place.system())?;
-        let is_gateway = place.is_system() || chart.shell().is_some_and(|shell| shell.id == place);
-        let crossing = voyage.schedule().find(|(leg, ..)| {
-            is_gateway && matches!(leg.course, Course::Flow { to, .. } if to == place.system())
-        });
-        let is_there = chart
-            .body(voyage.to)
-            .is_some_and(|end| end.lineage().any(|body| body.id == place) || end.id == place);
-        crossing
-            .map(|(_, _, end)| end)
-            .or(is_there.then(|| voyage.arrival()))
-    }
-
-    /// When an encounter happens, and to which ship, as things stand.
-    fn due(&self, encounter: &Encounter) -> Option<(Moment, Option<&Ship>)> {
-        let Some(place) = encounter.at else {
-            let ship = self
-                .ships
-                .iter()
-                .find(|ship| Some(ship.id) == encounter.ship);
-            return Some((encounter.when?, ship));
-        };
-        let arrivals = self
-            .ships
-            .iter()
-            .filter_map(|ship| Some((self.reaches(ship.voyage()?, place)?, Some(ship))));
-        arrivals
-            .filter(|(moment, _)| encounter.when.is_none_or(|earliest| *moment >= earliest))
-            .min_by_key(|(moment, _)| *moment)
-    }
-
-    /// A planted encounter takes the place of any random one on its day.
-    pub fn is_overridden(&self, encounter: &Encounter) -> bool {
-        let mut planted = self
-            .encounters
-            .iter()
-            .filter(|other| other.ship.is_none())
-            .filter_map(|other| self.due(other));
-        encounter.ship.is_some()
-            && planted.any(|(moment, ship)| {
-                Some(moment.day()) == encounter.when.map(Moment::day)
-                    && ship.is_none_or(|ship| Some(ship.id) == encounter.ship)
-            })
-    }
-
-    fn next_event(&self, now: Moment) -> Option<Moment> {
-        let landfalls = self
-            .ships
-            .iter()
-            .filter_map(Ship::voyage)
-            .flat_map(|voyage| {
-                let crossings = voyage.schedule().filter(|&(leg, _, end)| {
-                    end > now && matches!(leg.course, Course::Flow { .. })
-                });
-                crossings.map(|(_, _, end)| end).chain([voyage.arrival()])
-            });
-        let meetings = self
-            .encounters
-            .iter()
-            .filter(|encounter| !self.is_overridden(encounter))
-            .filter_map(|encounter| self.due(encounter));
-        landfalls
-            .chain(meetings.map(|(moment, _)| moment))
-            .min()
-            .map(|moment| moment.max(now))
-    }
-}
+const SUMMARY: &str = "an advance of the clock";
+/// More than this does not fit one card.
+const REPORT_BYTES: usize = 1_900;
 
 /// What one advance has to tell.
 #[derive(Default)]
 struct Report {
     lines: Vec<String>,
+    /// What the crew does not know of its encounters.
+    secrets: Vec<String>,
     places: Vec<PlaceId>,
     /// Something happened that the table has to play out.
     must_stop: bool,
@@ -120,129 +42,143 @@ pub async fn advance(
     start.check_not_end()?;
     let target = days.map(|days| Moment::dawn(start.day() + days));
     if target.is_some_and(|target| target > Moment::END) {
+        let left = grouped(limits::LAST_DAY - start.day());
         invalid!(
-            "The calendar ends on {}, so days can be from 1 to {}.",
-            Moment::END,
-            grouped(limits::LAST_DAY - start.day())
+            "The calendar ends on {}, so days can be from 1 to {left}.",
+            Moment::END
         );
     }
+    let report = run_clock(cx, target).await?;
+    let answer = tell(cx, start, &report).await?;
+    if report.secrets.is_empty() {
+        return Ok(answer);
+    }
+    let secrets = report.secrets.iter().map(|line| Block::quoted(line));
+    let aside = Sheet {
+        footer: "also in your log".to_owned(),
+        ..Sheet::new("For GMs", secrets)
+    };
+    Ok(answer.with_aside(&aside))
+}
+
+/// Moves the clock to `target`, or with none to the next event, and stops early for what must be played out.
+async fn run_clock(cx: &mut Context<'_>, target: Option<Moment>) -> Result<Report> {
     let mut report = Report::default();
     loop {
-        let (before, ships, encounters) = (
-            cx.db.campaign.clock,
-            cx.db.ships(Viewer::Referee).await?,
-            encounters::coming(cx).await?,
-        );
-        let charts = cx
-            .charts(
-                ships.iter().flat_map(Ship::places).collect(),
-                Viewer::Referee,
-            )
-            .await?;
-        let agenda = Agenda {
-            ships: &ships,
-            encounters: &encounters,
-            charts: &charts,
-        };
+        let before = cx.db.campaign.clock;
+        let agenda = encounters::agenda(cx, 1).await?;
         let event = agenda
             .next_event(before)
             .filter(|&event| event <= target.unwrap_or(Moment::END));
         let Some(now) = event.or(target) else {
             invalid!(
-                "Nothing is on its way, so there is no next event. It is {start}; give days to move the clock."
+                "Nothing is on its way, so there is no next event. It is {before}; give days to move the clock."
             )
         };
         cx.db.set_clock(now).await?;
         if event.is_none() {
-            break;
+            return Ok(report);
         }
-        for ship in &ships {
+        for ship in &agenda.ships {
             move_ship(cx, ship, before, &mut report).await?;
         }
         meet(cx, &agenda, &mut report).await?;
         if report.must_stop || target.is_none() {
-            break;
+            return Ok(report);
         }
     }
+}
+
+/// Commits, and tells the table.
+async fn tell(cx: &mut Context<'_>, start: Moment, report: &Report) -> Result<Answer> {
     let now = cx.db.campaign.clock;
-    let passed = if now > start {
-        format!(
-            "{} passed.",
-            text::capitalise(&now.since(start).to_string())
-        )
-    } else {
-        String::new()
-    };
-    let mut sheet = Sheet::new(
-        text::capitalise(&now.to_string()),
-        [passed]
-            .iter()
-            .chain(&report.lines)
-            .map(|line| Block::plain(line)),
-    );
-    if sheet
-        .blocks
-        .iter()
-        .map(|block| block.markdown.len())
-        .sum::<usize>()
-        > 1_900
-    {
-        // Too much for one card, and all of it is in the log.
-        cx.commit("an advance of the clock", &[]).await?;
-        return cx
-            .see(&View::Log(None), 0, crate::request::Lens::Share)
-            .await;
+    let mut sheet = Sheet::new(text::capitalise(&now.to_string()), []);
+    if now > start {
+        let passed = text::capitalise(&now.since(start).to_string());
+        sheet
+            .blocks
+            .push(Block::plain(&format!("{passed} passed.")));
     }
-    for &place in &report.places {
+    sheet
+        .blocks
+        .extend(report.lines.iter().map(|line| Block::quoted(line)));
+    let bytes: usize = sheet.blocks.iter().map(|block| block.markdown.len()).sum();
+    if bytes > REPORT_BYTES {
+        cx.commit(SUMMARY, &[]).await?;
+        return cx.see(&View::Log(None), 0, Lens::Share).await;
+    }
+    for &place in report.places.iter().take(10) {
+        let found = cx.by_id(place, Viewer::Players).await?;
+        sheet.buttons.push(Link::to(found.body()));
+    }
+    let fleet = cx.db.ships(Viewer::Players).await?;
+    if !fleet.is_empty() {
+        sheet.buttons.push(Link::see("Ship", View::Ship(None)));
+    }
+    if fleet.iter().any(|ship| !matches!(ship.berth, Berth::At(_))) {
         sheet
             .buttons
-            .push(Link::to(cx.by_id(place, Viewer::Players).await?.body()));
+            .push(Link::new("Advance (GM)", Request::Onward(now)));
     }
-    sheet.buttons.truncate(10);
-    let fleet = cx.db.ships(Viewer::Players).await?;
-    sheet
-        .buttons
-        .extend(fleet.first().map(|_| Link::see("Ship", View::Ship(None))));
-    sheet.buttons.extend(
-        fleet
-            .iter()
-            .any(|ship| !matches!(ship.berth, Berth::At(_)))
-            .then(|| Link::new("Advance (GM)", Request::Onward(now))),
-    );
-    cx.conclude("an advance of the clock", &[], &sheet).await
+    cx.conclude(SUMMARY, &[], &sheet).await
 }
 
 /// Plays the encounters that are due, and drops those that they override.
-async fn meet(cx: &mut Context<'_>, agenda: &Agenda<'_>, report: &mut Report) -> Result<()> {
+async fn meet(cx: &mut Context<'_>, agenda: &Agenda, report: &mut Report) -> Result<()> {
     let now = cx.db.campaign.clock;
     let fleet = cx.db.ships(Viewer::Referee).await?;
-    for encounter in agenda.encounters {
-        let Some((moment, ship)) = agenda.due(encounter) else {
+    for meeting in &agenda.meetings {
+        let Some(moment) = meeting.moment else {
             continue;
         };
-        // A ship that went astray in the Flow is somewhere else.
-        let has_strayed = |place: PlaceId| {
-            !fleet.iter().any(|it| {
-                Some(it.id) == ship.map(|ship| ship.id)
-                    && it.places().iter().any(|id| id.system() == place.system())
-            })
-        };
-        if agenda.is_overridden(encounter) {
+        if meeting.is_overridden {
             if moment.day() <= now.day() {
-                cx.db.delete_record(encounter.id).await?;
+                cx.db.delete_record(meeting.encounter.id).await?;
             }
-        } else if moment <= now && !encounter.at.is_some_and(has_strayed) {
-            let line = ship.map_or_else(
-                || format!("Encounter: {}", encounter.text),
-                |ship| format!("Encounter ({}): {}", ship.name, encounter.text),
-            );
-            cx.db.delete_record(encounter.id).await?;
-            cx.log(&line, &[], ship.or(fleet.first()).map(|ship| ship.id))
-                .await?;
-            report.lines.push(line);
-            report.must_stop = true;
+        } else if moment <= now && !has_strayed(meeting, &fleet) {
+            play(cx, agenda, meeting, report).await?;
         }
     }
+    Ok(())
+}
+
+/// Whether the ship went astray in the Flow, and so is not where the encounter waits.
+fn has_strayed(meeting: &Meeting, fleet: &[Ship]) -> bool {
+    let Some(place) = meeting.encounter.at else {
+        return false;
+    };
+    let ship = fleet.iter().find(|ship| Some(ship.id) == meeting.ship);
+    ship.is_none_or(|ship| ship.places().iter().all(|id| id.system() != place.system()))
+}
+
+async fn play(
+    cx: &mut Context<'_>,
+    agenda: &Agenda,
+    meeting: &Meeting,
+    report: &mut Report,
+) -> Result<()> {
+    cx.db.delete_record(meeting.encounter.id).await?;
+    let ship = agenda.ship(meeting.ship);
+    let head = ship.map_or_else(
+        || "Encounter".to_owned(),
+        |ship| format!("Encounter ({})", ship.name),
+    );
+    let witness = ship.or(agenda.ships.first()).map(|ship| ship.id);
+    let (seen, secret) = travel::split_secret(&meeting.encounter.text);
+    let line = if seen.is_empty() {
+        format!("{head}.")
+    } else {
+        format!("{head}: {seen}")
+    };
+    cx.log(&line, &[], witness).await?;
+    report.lines.push(line);
+    if let Some(secret) = secret {
+        // It names no ship, so that the ship's own card stays one that a GM can post.
+        let line = format!("{head}, unknown to the crew: {secret}");
+        cx.log_as(&line, &[], None, true).await?;
+        report.secrets.push(line);
+    }
+    report.must_stop = true;
     Ok(())
 }
 
@@ -308,7 +244,7 @@ async fn move_ship(
                         .chart
                         .shell()
                         .map(|shell| shell.id);
-                    encounters::cancel_for(cx, ship.id).await?;
+                    cx.db.cancel_encounters(ship.id).await?;
                 }
             }
             Course::Interstellar { port: from, .. } => port = Some(from),

@@ -3,47 +3,35 @@
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::{Gm, Viewer},
-    model::{Encounter, Id, Moment, Record, invalid, text},
+    model::{Encounter, Id, Moment, Record, Ship, invalid, text},
     request::View,
-    store::{Filter, RecordKind},
+    store::Signed,
+    travel::Agenda,
     views::{Sheet, ship},
 };
 
-/// Every encounter that has not happened, the soonest first.
-pub async fn coming(cx: &mut Context<'_>) -> Result<Vec<Encounter>> {
-    let mut records = cx
-        .db
-        .records(RecordKind::Planted, Filter::All, Viewer::Referee)
-        .await?;
-    records.extend(
-        cx.db
-            .records(RecordKind::Rolled, Filter::All, Viewer::Referee)
-            .await?,
-    );
-    let mut all: Vec<_> = records
-        .into_iter()
-        .filter_map(|it| {
-            if let Record::Encounter(it) = it.record {
-                Some(it)
-            } else {
-                None
-            }
-        })
-        .collect();
-    all.sort_by_key(|encounter| (encounter.at.is_some(), encounter.when));
-    Ok(all)
-}
+/// How many rolled encounters are read at a time.
+const BATCH: usize = 32;
 
-/// Drops what was rolled for a voyage that will not now be finished.
-pub async fn cancel_for(cx: &mut Context<'_>, ship: Id) -> Result<()> {
-    for encounter in coming(cx)
-        .await?
-        .into_iter()
-        .filter(|encounter| encounter.ship == Some(ship))
-    {
-        cx.db.delete_record(encounter.id).await?;
+/// What is to come, with at least the next `rolled` of the voyages' own encounters.
+pub async fn agenda(cx: &mut Context<'_>, rolled: usize) -> Result<Agenda> {
+    let ships = cx.db.ships(Viewer::Referee).await?;
+    let places = ships.iter().flat_map(Ship::places).collect();
+    let charts = cx.charts(places, Viewer::Referee).await?;
+    let mut agenda = Agenda::new(ships, charts, cx.db.planted_encounters().await?);
+    let mut read = 0;
+    let mut live = 0;
+    while live < rolled {
+        let wanted = (rolled - live).max(BATCH);
+        let batch = cx.db.rolled_encounters(read, wanted).await?;
+        let is_last = batch.len() < wanted;
+        read += batch.len();
+        live += agenda.add(batch);
+        if is_last {
+            break;
+        }
     }
-    Ok(())
+    Ok(agenda)
 }
 
 pub async fn plant(
@@ -90,34 +78,33 @@ pub async fn plant(
     .await
 }
 
-/// The list of encounters to come, or one of them.
-pub async fn sheet(cx: &mut Context<'_>, only: Option<Id>, gm: Gm) -> Result<Sheet> {
-    let (all, viewer) = (coming(cx).await?, Viewer::Gm(gm));
-    let ships = cx.db.ships(viewer).await?;
-    let places = all
-        .iter()
-        .filter_map(|encounter| encounter.at)
-        .chain(ships.iter().flat_map(crate::model::Ship::places))
+/// Part of the list of encounters to come.
+pub async fn list(cx: &mut Context<'_>, skip: usize, take: usize, gm: Gm) -> Result<Sheet> {
+    let agenda = agenda(cx, skip.saturating_add(take)).await?;
+    let live = agenda
+        .meetings
+        .into_iter()
+        .filter(|meeting| !meeting.is_overridden);
+    let shown: Vec<_> = live
+        .skip(skip)
+        .take(take)
+        .map(|meeting| meeting.encounter)
         .collect();
-    let charts = cx.charts(places, viewer).await?;
-    let Some(id) = only else {
-        let agenda = super::clock::Agenda {
-            ships: &ships,
-            encounters: &all,
-            charts: &charts,
-        };
-        let live: Vec<_> = all
-            .iter()
-            .filter(|encounter| !agenda.is_overridden(encounter))
-            .cloned()
-            .collect();
-        return Ok(ship::encounters(&live, &charts, &ships));
-    };
+    let places = shown.iter().filter_map(|encounter| encounter.at).collect();
+    let charts = cx.charts(places, Viewer::Gm(gm)).await?;
+    Ok(ship::encounters(&shown, &charts, &agenda.ships))
+}
+
+pub async fn sheet(cx: &mut Context<'_>, id: Id, gm: Gm) -> Result<Sheet> {
+    let viewer = Viewer::Gm(gm);
+    let signed = cx.db.record(id, viewer).await?;
+    let encounter = signed.and_then(Signed::into_encounter).ok_or_else(gone)?;
+    let charts = cx
+        .charts(encounter.at.into_iter().collect(), viewer)
+        .await?;
     Ok(ship::encounter(
-        all.iter()
-            .find(|encounter| encounter.id == id)
-            .ok_or_else(gone)?,
+        &encounter,
         &charts,
-        &ships,
+        &cx.db.ships(viewer).await?,
     ))
 }

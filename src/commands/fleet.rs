@@ -1,6 +1,6 @@
 //! `/ship`, `/gm ship` and `/gm route`.
 
-use super::{Answer, Context, Result, encounters};
+use super::{Answer, Context, Result};
 use crate::{
     model::{Berth, Moment, Record, Route, Ship, invalid, text},
     reply::Audience,
@@ -87,7 +87,7 @@ pub async fn place_ship(
     ship.locator = locator.unwrap_or(ship.locator);
     if let Some(place) = place.filter(|&place| ship.berth != Berth::At(place)) {
         ship.berth = Berth::At(place);
-        encounters::cancel_for(cx, ship.id).await?;
+        cx.db.cancel_encounters(ship.id).await?;
         let title = cx.by_id(place, cx.viewer()).await?.body().title();
         cx.log(
             &format!("{} lies at {title}.", ship.name),

@@ -1,6 +1,6 @@
 //! Set sail.
 
-use super::{Answer, Context, Error, Result, encounters, trips::Plan};
+use super::{Answer, Context, Error, Result, trips::Plan};
 use crate::{
     access::Viewer,
     dice::{Dice, Key},
@@ -87,7 +87,7 @@ pub async fn sail(
         redirected: plan.is_in_open_space(),
         legs,
     };
-    encounters::cancel_for(cx, ship.id).await?;
+    cx.db.cancel_encounters(ship.id).await?;
     let to = plan.to.body().title();
     let news = if quote.time() == Minutes(0) {
         ship.berth = Berth::At(trip.to);
@@ -242,32 +242,32 @@ async fn choose_ship(
 
 /// Rolls a voyage's encounters, once, with the campaign's secret key and all that the GM knows.
 async fn roll_encounters(cx: &mut Context<'_>, ship: &Ship) -> Result<()> {
-    let Some(voyage) = ship.voyage() else {
+    let Some(voyage) = ship.voyage().cloned() else {
         return Ok(());
     };
     let charts = cx.charts(ship.places(), Viewer::Referee).await?;
-    let systems: Vec<_> = charts.iter().map(|chart| &***chart).collect();
+    let salt = |id| charts.iter().find_map(|chart| Some(chart.body(id)?.salt.0));
     let ends: Vec<_> = [voyage.from, voyage.to]
-        .iter()
-        .filter_map(|&id| {
-            systems
-                .iter()
-                .find_map(|system| Some(system.body(id)?.salt.0))
-        })
+        .into_iter()
+        .filter_map(salt)
         .collect();
     let key = Key::new(&format!(
         "{} voyage {} {} {ends:?}",
         cx.db.campaign.secret, ship.name, voyage.departure.0
     ));
-    for (when, text) in travel::roll_encounters(voyage, &systems, &mut Dice::new(key)) {
-        let encounter = Record::Encounter(Encounter {
+    let roll = move || {
+        let systems: Vec<_> = charts.iter().map(|chart| chart.root().system).collect();
+        travel::roll_encounters(&voyage, &systems, &mut Dice::new(key))
+    };
+    for (when, text) in cx.db.compute(roll).await? {
+        let encounter = Encounter {
             id: cx.new_id(),
             text,
             when: Some(when),
             at: None,
             ship: Some(ship.id),
-        });
-        cx.db.put_record(&encounter).await?;
+        };
+        cx.db.put_record(&Record::Encounter(encounter)).await?;
     }
     Ok(())
 }

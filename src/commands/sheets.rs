@@ -77,8 +77,10 @@ impl Context<'_> {
                 &self.db.campaign.secret,
                 gm,
             ),
-            (View::Encounters, Viewer::Gm(gm)) => encounters::sheet(self, None, gm).await?,
-            (&View::Encounter(id), Viewer::Gm(gm)) => encounters::sheet(self, Some(id), gm).await?,
+            (View::Encounters, Viewer::Gm(gm)) => {
+                encounters::list(self, position, WINDOW, gm).await?
+            }
+            (&View::Encounter(id), Viewer::Gm(gm)) => encounters::sheet(self, id, gm).await?,
             (View::Gm(_) | View::Encounters | View::Encounter(_), _) => {
                 self.require_gm()?;
                 invalid!("That is for GMs alone.")

@@ -13,6 +13,8 @@ pub const SYSTEM_BYTES: usize = 4 << 20;
 pub const CAMPAIGNS: usize = 25;
 pub const LAST_DAY: i64 = 10_000_000;
 pub const VOYAGE_DAYS: i64 = 36_500;
+/// Above what a hundred years between the stars can be expected to roll.
+pub const ENCOUNTERS_ON_VOYAGE: usize = 300;
 pub const UNDO_DAYS: i64 = 30;
 pub const IMPORT_BYTES: usize = 10 << 20;
 pub const UNPACKED_BYTES: usize = 100 << 20;

@@ -32,6 +32,8 @@ pub struct Message {
     pub card: Card,
     pub picture: Option<Picture>,
     pub files: Vec<File>,
+    /// A further message, for the asker alone.
+    pub aside: Option<Box<Message>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -155,6 +157,7 @@ impl Message {
             card,
             picture: None,
             files: Vec::new(),
+            aside: None,
         }
     }
 

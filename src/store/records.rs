@@ -3,7 +3,9 @@
 use super::{Breach, Db, Result, bind_count, journal::Step, mentions::targets_within, to_json};
 use crate::{
     access::Viewer,
-    model::{Berth, Id, PlaceId, Record, Route, Ship, Vocabulary, limits::Side, vocabulary},
+    model::{
+        Berth, Encounter, Id, PlaceId, Record, Route, Ship, Vocabulary, limits::Side, vocabulary,
+    },
 };
 
 vocabulary! {
@@ -42,6 +44,15 @@ pub struct Signed {
     pub is_known: bool,
 }
 
+impl Signed {
+    pub fn into_encounter(self) -> Option<Encounter> {
+        match self.record {
+            Record::Encounter(encounter) => Some(encounter),
+            _ => None,
+        }
+    }
+}
+
 /// A record that has just been deleted.
 pub(super) struct Taken {
     seq: i64,
@@ -55,7 +66,7 @@ struct Row {
     is_known: bool,
 }
 
-/// Takes `?1`, the campaign, and `?2`, whether the viewer is a GM.
+/// Takes `?1`, the campaign.
 macro_rules! select_records {
     ($rest:literal, $($argument:expr),+) => {
         sqlx::query_as!(
@@ -170,6 +181,50 @@ impl Db {
             _ => None,
         };
         Ok(all.into_iter().filter_map(route).collect())
+    }
+
+    /// The encounters that GMs have planted, oldest first.
+    pub async fn planted_encounters(&mut self) -> Result<Vec<Encounter>> {
+        let all = self
+            .records(RecordKind::Planted, Filter::All, Viewer::Referee)
+            .await?;
+        Ok(all.into_iter().filter_map(Signed::into_encounter).collect())
+    }
+
+    /// Some of the encounters that voyages have rolled, the soonest first.
+    pub async fn rolled_encounters(&mut self, skip: usize, take: usize) -> Result<Vec<Encounter>> {
+        let rows = select_records!(
+            "INDEXED BY rolled_by_time WHERE campaign = +?1 AND kind = 'rolled'
+         ORDER BY doc ->> '$.encounter.game_minute', seq LIMIT +?2 OFFSET ?3",
+            self.campaign.id,
+            bind_count(take),
+            bind_count(skip)
+        )
+        .fetch_all(self.link.conn().await?)
+        .await?;
+        let all = self.signed(rows, Viewer::Referee)?;
+        Ok(all.into_iter().filter_map(Signed::into_encounter).collect())
+    }
+
+    /// Drops what was rolled for a voyage that will not now be finished.
+    pub async fn cancel_encounters(&mut self, ship: Id) -> Result<()> {
+        loop {
+            let batch = self
+                .page(
+                    RecordKind::Rolled,
+                    Filter::At(ship),
+                    Viewer::Referee,
+                    0,
+                    100,
+                )
+                .await?;
+            if batch.is_empty() {
+                return Ok(());
+            }
+            for signed in batch {
+                self.delete_record(signed.record.id()).await?;
+            }
+        }
     }
 
     /// The ships, oldest first, wherever they are.

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::{
-    Breach, Db, Order, PastChange, Result,
+    Breach, Db, Order, PastChange, Result, Signed,
     journal::{Aspect, Step},
 };
 use crate::{
@@ -202,7 +202,7 @@ fn restore(system: &mut System, place: Place) {
 /// A GM rewrote an encounter of the voyage that is being taken back. Their words stay, as a planted one.
 async fn keep_as_planted(db: &mut Db, id: Id) -> Result<()> {
     let signed = db.record(id, Viewer::Referee).await?;
-    if let Some(Record::Encounter(mut encounter)) = signed.map(|signed| signed.record) {
+    if let Some(mut encounter) = signed.and_then(Signed::into_encounter) {
         encounter.ship = None;
         db.put_record(&Record::Encounter(encounter)).await?;
     }

@@ -102,6 +102,9 @@ impl<'a> Session<'a> {
             Reply::Form(form) => print::form(self.form.insert(form)).map(|()| true),
             Reply::Message(message) => {
                 print::message(&message, &self.out)?;
+                if let Some(aside) = &message.aside {
+                    print::message(aside, &self.out)?;
+                }
                 let is_refusal = message.audience == Audience::Refusal;
                 // A refusal leaves the card before it usable, as it does in Discord.
                 self.cards.truncate(usize::from(is_refusal));

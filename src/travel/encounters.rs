@@ -8,6 +8,7 @@ use crate::{
     dice::Dice,
     model::{
         Body, Course, Kind, Km, Method, Minutes, Moment, Point, System, Trait, Voyage, float,
+        limits,
         spelljammer::{Activity, Ring, Shape, Track},
         whole,
     },
@@ -89,7 +90,18 @@ pub fn roll_encounters(
         }
     }
     found.sort_by_key(|(moment, _)| *moment);
-    found
+    thin(found, limits::ENCOUNTERS_ON_VOYAGE)
+}
+
+/// At most `most` of them, taken evenly from first to last.
+fn thin<T>(all: Vec<T>, most: usize) -> Vec<T> {
+    let count = all.len();
+    let is_kept = |(index, _): &(usize, T)| (index + 1) * most / count > index * most / count;
+    all.into_iter()
+        .enumerate()
+        .filter(is_kept)
+        .map(|(_, one)| one)
+        .collect()
 }
 
 /// One d20, for the part of a leg between two shares of its length.

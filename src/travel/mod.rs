@@ -1,5 +1,6 @@
 //! Where things are, and how long it takes to get there. Pure and synchronous.
 
+mod agenda;
 mod encounters;
 mod flow;
 mod hop;
@@ -13,11 +14,13 @@ mod wander;
 mod window;
 
 pub use self::{
+    agenda::{Agenda, Meeting},
     encounters::roll_encounters,
     flow::{Flow, Sphere},
     hop::{End, Hop, Terms, Working, common_centre, hop},
     position::{offset, orbit_point, position},
     quote::{Passage, Quote, Start, quote},
+    sightings::split_secret,
     transfer::Hohmann,
     window::window,
 };

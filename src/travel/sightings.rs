@@ -157,8 +157,25 @@ pub fn roll(dice: &mut Dice, region: Region) -> String {
         return dice.pick(sights, "House: sight").to_owned();
     }
     format!(
-        "{} {}",
+        "{} // {}",
         dice.pick(meetings, "House: meeting"),
         dice.pick(TWISTS, "House: twist")
     )
+}
+
+/// An encounter's text as what the crew sees, and what is for GMs alone: whatever follows `//`.
+pub fn split_secret(text: &str) -> (&str, Option<&str>) {
+    let stands_alone =
+        |&(at, _): &(usize, &str)| at == 0 || text[..at].ends_with(char::is_whitespace);
+    if let Some((at, mark)) = text.match_indices("//").find(stands_alone) {
+        let secret = text[at + mark.len()..].trim();
+        return (
+            text[..at].trim(),
+            Some(secret).filter(|secret| !secret.is_empty()),
+        );
+    }
+    // Version 0.1 saved its twists with no mark.
+    let unmarked =
+        |&twist: &&'static str| Some((text.strip_suffix(twist)?.strip_suffix(' ')?, Some(twist)));
+    TWISTS.iter().find_map(unmarked).unwrap_or((text, None))
 }

@@ -61,7 +61,7 @@ pub fn note(signed: &Signed, on: Body<'_>) -> Sheet {
     Sheet::new(format!("A note on {}", on.title()), blocks).with(buttons)
 }
 
-fn window(title: String, mut blocks: Vec<Block>, when_empty: &str) -> Sheet {
+pub fn window(title: String, mut blocks: Vec<Block>, when_empty: &str) -> Sheet {
     if blocks.is_empty() {
         blocks.push(Block::plain(when_empty));
     }

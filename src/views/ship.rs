@@ -10,6 +10,8 @@ use crate::{
     store::Signed,
 };
 
+const SECRET_MARK: &str = "what follows // is for GMs alone";
+
 fn body(charts: &[Arc<Chart>], id: PlaceId) -> Option<Body<'_>> {
     charts
         .iter()
@@ -166,26 +168,25 @@ fn encounter_block(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship])
 }
 
 pub fn encounters(coming: &[Encounter], charts: &[Arc<Chart>], ships: &[Ship]) -> Sheet {
-    let none = coming
-        .is_empty()
-        .then(|| Block::plain("None. Plant one with /gm encounter text: and either at: or day:."));
-    Sheet::new(
-        "Encounters to come",
-        coming
-            .iter()
-            .map(|encounter| encounter_block(encounter, charts, ships))
-            .chain(none),
-    )
+    let blocks = coming
+        .iter()
+        .map(|encounter| encounter_block(encounter, charts, ships));
+    let none = "None. Plant one with /gm encounter text: and either at: or day:.";
+    Sheet {
+        footer: SECRET_MARK.to_owned(),
+        ..journal::window("Encounters to come".to_owned(), blocks.collect(), none)
+    }
 }
 
 pub fn encounter(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship]) -> Sheet {
-    Sheet::new(
-        "An encounter to come",
-        [encounter_block(encounter, charts, ships).unlinked()],
-    )
-    .with([
+    let block = encounter_block(encounter, charts, ships).unlinked();
+    let sheet = Sheet::new("An encounter to come", [block]).with([
         Link::new("Edit", Request::Open(Form::Edit(encounter.id))),
         Link::new("Cancel", Request::Remove(encounter.id)).dangerous(),
         Link::see("Back", View::Encounters),
-    ])
+    ]);
+    Sheet {
+        footer: SECRET_MARK.to_owned(),
+        ..sheet
+    }
 }

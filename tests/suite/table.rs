@@ -274,6 +274,11 @@ impl Seen {
             .join("\n")
     }
 
+    pub fn aside(&self) -> Option<Self> {
+        let aside = self.message().aside.clone()?;
+        Some(Self(Reply::Message(*aside)))
+    }
+
     pub fn file(&self) -> Vec<u8> {
         self.message().files[0].bytes.to_vec()
     }

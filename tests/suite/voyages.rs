@@ -421,3 +421,56 @@ fn on_the_last_day_the_clock_says_that_it_has_ended() {
         gm.say(line).refuses("The clock has ended");
     }
 }
+
+#[test]
+fn an_encounters_twist_is_for_gms_alone() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    let player = table.player();
+    gm.run(&[
+        "/gm encounter day:1 text:A barge: https://a.example/barge // ZEBRA",
+        // As version 0.1 saved what it rolled.
+        "/gm encounter day:2 text:A sloop. They are lying about where they have come from.",
+    ]);
+    for (seen, twist) in [("https://a.example/barge", "ZEBRA"), ("A sloop.", "lying")] {
+        let card = gm.say("/gm advance").in_public().says(seen).omits(twist);
+        card.aside().unwrap().in_private().says(twist);
+        player.say("/log").says(seen).omits(twist);
+        gm.say("/log").in_private().says(twist);
+    }
+    sail(&gm, "from:Earth to:Pluto speed:2");
+    let list = gm.say("/gm encounter").text();
+    let twists: Vec<_> = list
+        .lines()
+        .filter_map(|line| line.split_once(". // "))
+        .map(|(_, twist)| twist)
+        .collect();
+    assert!(twists.len() > 3, "{list}");
+    let story = advance_until(&gm, "arrives");
+    assert!(twists.iter().all(|twist| !story.contains(twist)), "{story}");
+}
+
+#[test]
+fn a_crawl_rolls_300_encounters_spread_over_its_length_and_the_list_pages_through_them() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    sail(&gm, "from:Earth to:Mars speed:0.004");
+    let pages = gm.read_on(gm.say("/gm encounter"));
+    let labels = pages
+        .iter()
+        .flat_map(|page| &page.message().card.menus[0].entries);
+    let day = |label: &str| {
+        label
+            .split(' ')
+            .nth(1)
+            .unwrap()
+            .replace(',', "")
+            .parse::<i64>()
+            .unwrap()
+    };
+    let days: Vec<_> = labels.map(|entry| day(&entry.label)).collect();
+    assert_eq!(days.len(), 300);
+    assert!(days.is_sorted());
+    // 141.6 million miles at 4,000 a day is 35,400 days.
+    assert!(days[0] < 1_000 && days[299] > 34_000, "{days:?}");
+}
