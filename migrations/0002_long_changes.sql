@@ -64,3 +64,11 @@ END;
 CREATE TRIGGER discount_record AFTER DELETE ON records BEGIN
     UPDATE tallies SET count = count - 1 WHERE campaign = old.campaign AND kind = old.kind AND known = old.known;
 END;
+
+-- One row: the work on the whole file that is still to do.
+CREATE TABLE chores (
+    wipe_due      INTEGER,          -- when to clear the file of what was deleted, if anything was
+    wipe_requests INTEGER NOT NULL, -- counts up, so that a request made during a wipe is not lost
+    wiped_at      INTEGER NOT NULL
+) STRICT;
+INSERT INTO chores VALUES ((SELECT 0 FROM sqlite_sequence WHERE name = 'campaigns'), 0, 0);

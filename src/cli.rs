@@ -139,7 +139,7 @@ fn run(cli: Cli) -> Outcome {
             .map_err(Into::into),
         Some(Job::Purge { days }) => {
             let purged = runtime
-                .block_on(store.purge(now - i64::from(days) * 86_400))
+                .block_on(store.purge(days, now))
                 .map_err(about(&database))?;
             Ok(writeln!(stdout, "Purged {}.", text::count(purged, "campaign")).map(|()| true)?)
         }

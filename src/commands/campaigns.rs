@@ -144,6 +144,7 @@ pub async fn erase(cx: &mut Context<'_>, token: Id) -> Result<Answer> {
     }
     cx.db.erase().await?;
     cx.db.commit().await?;
+    cx.wipe().await?;
     Ok(Answer::private(&format!(
         "The campaign {} is erased.",
         cx.db.campaign.name
@@ -166,6 +167,7 @@ pub fn privacy(forget: bool) -> Answer {
 pub async fn forget(cx: &mut Context<'_>) -> Result<Answer> {
     cx.db.release();
     cx.app.store.forget(cx.actor.user).await?;
+    cx.wipe().await?;
     Ok(Answer::private(
         "You are forgotten. What you added to shared campaigns stays there, unsigned.",
     ))

@@ -127,6 +127,11 @@ impl<'a> Context<'a> {
         Ok(Answer::new(self.commit(summary, about).await?, sheet))
     }
 
+    /// Returns once what was erased has left the file.
+    pub async fn wipe(&mut self) -> Result<()> {
+        Ok(self.app.store.wipe(self.unix_time).await?)
+    }
+
     pub async fn are_known(&mut self, places: &[PlaceId]) -> Result<bool> {
         for &id in places {
             if self

@@ -281,11 +281,4 @@ impl Db {
         .await?;
         Ok(channel.is_none() && self.is_empty().await?)
     }
-
-    pub async fn erase(&mut self) -> Result<()> {
-        sqlx::query!("DELETE FROM campaigns WHERE id = ?", self.campaign.id)
-            .execute(self.link.conn().await?)
-            .await?;
-        Ok(())
-    }
 }

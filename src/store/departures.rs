@@ -1,6 +1,6 @@
 //! The servers and people that have gone.
 
-use super::{Result, Store, campaigns::home_key, count, to_json};
+use super::{Result, Store, campaigns::home_key, link::Link, to_json};
 use crate::access::Home;
 
 impl Store {
@@ -63,42 +63,55 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// Deletes the campaigns of servers that the bot left at or before a time, and returns how many there were.
+    /// Deletes the campaigns of servers that removed the bot at least `days` ago, and returns how many there were.
     ///
     /// # Errors
     ///
     /// If the database cannot be written to.
-    pub async fn purge(&self, left_by: i64) -> Result<usize> {
-        // One at a time, so that a running bot's writes get their turn.
-        let one = "DELETE FROM campaigns WHERE id = (SELECT id FROM servers JOIN campaigns USING (home) WHERE left_at <= ? LIMIT 1)";
+    pub async fn purge(&self, days: u16, unix_time: i64) -> Result<usize> {
+        let left_by = unix_time - i64::from(days) * 86_400;
+        let mut link = Link::new(self);
+        link.lock().await?;
         let mut purged = 0;
-        while sqlx::query(one)
-            .bind(left_by)
-            .execute(&self.writer)
-            .await?
-            .rows_affected()
-            > 0
-        {
+        loop {
+            let next = sqlx::query_scalar!(
+                r#"SELECT id AS "id!" FROM servers JOIN campaigns USING (home) WHERE left_at <= ? LIMIT 1"#,
+                left_by
+            );
+            let Some(campaign) = next.fetch_optional(link.conn().await?).await? else {
+                break;
+            };
+            link.erase(campaign).await?;
+            link.give_way().await?;
             purged += 1;
         }
-        sqlx::query("DELETE FROM servers WHERE left_at <= ?")
-            .bind(left_by)
-            .execute(&self.writer)
+        sqlx::query!("DELETE FROM servers WHERE left_at <= ?", left_by)
+            .execute(link.conn().await?)
             .await?;
-        Ok(count(purged))
+        link.commit().await?;
+        self.wipe(unix_time).await?;
+        Ok(purged)
     }
 
-    /// Removes a user's identity from every campaign, and deletes the campaigns of their direct messages.
+    /// Removes a user's identity from every campaign, and erases the campaigns of their direct messages.
     pub(crate) async fn forget(&self, user: u64) -> Result<()> {
-        let mut transaction = self.write().await?;
-        sqlx::query("DELETE FROM campaigns WHERE home = ?")
-            .bind(home_key(Home::Direct(user)))
-            .execute(&mut *transaction)
+        let mut link = Link::new(self);
+        link.lock().await?;
+        let own = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM campaigns WHERE home = ?"#,
+            home_key(Home::Direct(user))
+        )
+        .fetch_all(link.conn().await?)
+        .await?;
+        for campaign in own {
+            link.erase(campaign).await?;
+        }
+        let deleted = sqlx::query!("DELETE FROM members WHERE user = ?", user.cast_signed())
+            .execute(link.conn().await?)
             .await?;
-        sqlx::query("DELETE FROM members WHERE user = ?")
-            .bind(user.cast_signed())
-            .execute(&mut *transaction)
-            .await?;
-        Ok(transaction.commit().await?)
+        if deleted.rows_affected() > 0 {
+            link.ask_for_wipe().await?;
+        }
+        link.commit().await
     }
 }

@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Db, Error, Result, Store, journal::Journal};
+use super::{Campaign, Db, Error, Result, Store, journal::Journal};
 
 /// How often a request looks again at a campaign that has a job under way.
 const POLL: Duration = Duration::from_millis(25);
@@ -45,6 +45,29 @@ impl Job {
     pub fn end(self) {
         drop(self.lock);
         let _ = fs::remove_file(self.path);
+    }
+}
+
+impl Store {
+    /// Takes back every job whose owner has died.
+    pub(super) async fn recover_jobs(&self) -> Result<()> {
+        let marked = sqlx::query!(
+            r#"SELECT id AS "id!", job AS "job!" FROM campaigns WHERE job IS NOT NULL"#
+        )
+        .fetch_all(&self.readers)
+        .await?;
+        for row in marked {
+            let mut db = Db::new(
+                self,
+                Campaign {
+                    id: row.id,
+                    ..Campaign::unsaved()
+                },
+            );
+            db.job = Job::claim(self, row.job)?;
+            db.abandon().await?;
+        }
+        Ok(())
     }
 }
 

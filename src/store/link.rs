@@ -66,6 +66,15 @@ impl Link {
         }
     }
 
+    /// Commits and goes to the back of the line, if its turn is over. For work that may stop anywhere.
+    pub async fn give_way(&mut self) -> Result<()> {
+        if self.is_turn_over() {
+            self.commit().await?;
+            self.lock().await?;
+        }
+        Ok(())
+    }
+
     pub fn is_turn_over(&self) -> bool {
         self.turn_left().is_some_and(|left| left.is_zero())
     }

@@ -16,12 +16,14 @@ mod members;
 mod mentions;
 mod names;
 mod records;
+mod removal;
 mod rewind;
 mod search;
 mod sector;
 mod systems;
 mod tally;
 mod upkeep;
+mod wipe;
 mod words;
 
 use std::{
@@ -70,6 +72,8 @@ pub struct Store {
     readers: SqlitePool,
     writer: SqlitePool,
     limits: Limits,
+    /// Held for a wipe, so that requests made meanwhile share the next.
+    wiping: Arc<tokio::sync::Mutex<()>>,
     /// Parsed systems, by campaign, id and whether for a GM. One is used only while its stamp is the stored one.
     charts: Arc<Cache<(i64, PlaceId, bool), systems::Stamped>>,
 }
@@ -123,6 +127,7 @@ impl Store {
             readers,
             writer,
             limits: Limits::default(),
+            wiping: Arc::default(),
             charts: Arc::new(Cache::new(CACHED_BYTES)),
         })
     }

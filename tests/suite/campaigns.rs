@@ -189,26 +189,6 @@ fn forgetting_removes_an_identity_and_its_private_campaign() {
 }
 
 #[test]
-fn what_is_erased_is_overwritten_in_the_file() {
-    let table = Table::with_sol();
-    let gm = table.gm();
-    (0..30).for_each(|n| {
-        gm.run(&[&format!(
-            "/note on:Mars text:{n} {} secret:true",
-            "The Duke Lies. ".repeat(99)
-        )]);
-    });
-    gm.click(&gm.say("/gm erase"), "Erase").succeeds();
-    table.runtime.block_on(table.app.store().close());
-    let file = String::from_utf8_lossy(&std::fs::read(&table.database).unwrap()).into_owned();
-    assert!(
-        file.contains("CREATE TABLE records")
-            && !file.contains("The Duke Lies")
-            && !file.contains("Jupiter")
-    );
-}
-
-#[test]
 fn previous_from_a_short_last_page_gives_the_whole_page_before() {
     let table = Table::new();
     let gm = table.gm();

@@ -16,6 +16,7 @@ mod limits;
 mod manual;
 mod monkey;
 mod names;
+mod removal;
 mod rolling;
 mod secrets;
 mod structure;
