@@ -36,10 +36,8 @@ fn option<U, E>(parameter: &poise::CommandParameter<U, E>) -> OptionSpec {
     let json = serde_json::to_value(parameter.create_as_slash_command_option())
         .and_then(serde_json::from_value);
     let declared: Declared = json.unwrap_or_default();
-    let (least, most) = (
-        declared.min_value.unwrap_or(f64::MIN),
-        declared.max_value.unwrap_or(f64::MAX),
-    );
+    let least = declared.min_value.unwrap_or(f64::MIN);
+    let most = declared.max_value.unwrap_or(f64::MAX);
     let kind = match serenity::CommandOptionType::from(declared.kind) {
         _ if !parameter.choices.is_empty() => OptionKind::Choice(
             parameter

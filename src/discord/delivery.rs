@@ -1,61 +1,61 @@
 //! Getting a reply to its asker: in time, with the right visibility, and in some form even when Discord balks.
 
-use std::time::Duration;
+use std::time::Instant;
 
 use poise::serenity_prelude as serenity;
-use serenity::{Builder, CreateInteractionResponse as Response};
+use serde_json::json;
+use serenity::{
+    Builder, CreateAllowedMentions, CreateInteractionResponse as Response,
+    CreateInteractionResponseFollowup as FollowUp,
+    CreateInteractionResponseMessage as ResponseMessage, EditInteractionResponse as Edit,
+};
 
-use super::render;
-use crate::reply::{Audience, Message, Reply};
+use super::{
+    Bot, render,
+    rest::{self, persistently},
+};
+use crate::reply::{Audience, Form, Message, Reply};
 
-/// An upload larger than this might not finish within Discord's three seconds.
-const SLOW_UPLOAD_BYTES: usize = 1 << 20;
-const ALREADY_ACKNOWLEDGED: isize = 40_060;
+const NO_PICTURE: &str =
+    "Discord would not take the picture. Check that members may attach files in this channel.";
+const NO_REPLY: &str = "Discord would not take my reply. Any change that you made is saved: see /log. Check this channel's permissions and AutoMod.";
+const NO_PART: &str = "Discord would not take every part of the export. Please try again.";
 
-fn rejection(error: &serenity::Error) -> Option<&serenity::ErrorResponse> {
-    if let serenity::Error::Http(serenity::HttpError::UnsuccessfulRequest(response)) = error {
-        Some(response)
-    } else {
-        None
+/// What an interaction came from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Command,
+    /// A button on this card, or a form that was opened from it.
+    Button(&'a serenity::Message),
+    /// A menu on this card. It shows the pick, and will not send the same one again, until the card is updated.
+    Menu(&'a serenity::Message),
+}
+
+impl<'a> Source<'a> {
+    pub fn card(self) -> Option<&'a serenity::Message> {
+        match self {
+            Self::Command => None,
+            Self::Button(card) | Self::Menu(card) => Some(card),
+        }
+    }
+
+    fn is_private_card(self) -> bool {
+        let flags = self.card().and_then(|card| card.flags);
+        flags.is_some_and(|flags| flags.contains(serenity::MessageFlags::EPHEMERAL))
     }
 }
 
-pub fn status(error: &serenity::Error) -> Option<u16> {
-    rejection(error).map(|response| response.status_code.as_u16())
+#[derive(Clone, Copy, PartialEq)]
+enum Visibility {
+    Public,
+    Private,
 }
 
-fn transport(error: &serenity::Error) -> Option<&reqwest::Error> {
-    if let serenity::Error::Http(serenity::HttpError::Request(error)) = error {
-        Some(error)
-    } else {
-        None
-    }
-}
-
-/// Whether Discord has the message, though it said so as an error or in a form that serenity could not read.
-fn has_arrived(error: &serenity::Error) -> bool {
-    matches!(error, serenity::Error::Json(_))
-        || transport(error).is_some_and(reqwest::Error::is_decode)
-        || rejection(error).is_some_and(|it| it.error.code == ALREADY_ACKNOWLEDGED)
-}
-
-/// Tries again after a failure that may pass, within the time that an interaction allows. Outside tests serenity's
-/// rate limiter has already waited out any 429 that says how long to wait.
-async fn persistently<T, F: Future<Output = serenity::Result<T>>>(
-    send: impl Fn() -> F,
-) -> serenity::Result<()> {
-    let mut pauses = [250, 750].into_iter().map(Duration::from_millis);
-    loop {
-        let error = match send().await {
-            Err(error) if !has_arrived(&error) => error,
-            _ => return Ok(()),
-        };
-        // After a timeout the message may have arrived all the same, and must not be posted twice.
-        let may_pass = matches!(status(&error), Some(429 | 500..))
-            || transport(&error).is_some_and(|it| !it.is_timeout());
-        match pauses.next().filter(|_| may_pass) {
-            Some(pause) => tokio::time::sleep(pause).await,
-            None => return Err(error),
+impl Visibility {
+    fn of(message: &Message) -> Self {
+        match message.audience {
+            Audience::Public => Self::Public,
+            Audience::Private | Audience::Refusal => Self::Private,
         }
     }
 }
@@ -63,205 +63,242 @@ async fn persistently<T, F: Future<Output = serenity::Result<T>>>(
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Fresh,
-    /// A private "thinking" message stands in for the reply.
-    Placeholder,
+    /// A "thinking" message stands in for the reply. Its visibility cannot change.
+    Placeholder(Visibility),
     /// A click was acknowledged, or the placeholder is filled in: what follows is a new message or an edit.
     Acknowledged,
 }
 
+/// The answering of one interaction.
 pub struct Delivery<'a> {
-    http: &'a serenity::Http,
+    bot: &'a Bot,
     id: serenity::InteractionId,
     token: &'a str,
-    /// Whether it came from a private card, which a private reply then replaces.
-    is_on_private_card: bool,
+    source: Source<'a>,
+    received: Instant,
     state: State,
+}
+
+fn warn(error: &serenity::Error, what: &str) {
+    tracing::warn!(cause = rest::cause(error), "{what}");
 }
 
 impl<'a> Delivery<'a> {
     pub fn new(
-        http: &'a serenity::Http,
+        bot: &'a Bot,
         id: serenity::InteractionId,
         token: &'a str,
-        source: Option<&serenity::Message>,
+        source: Source<'a>,
     ) -> Self {
-        let is_on_private_card = source
-            .and_then(|message| message.flags)
-            .is_some_and(|flags| flags.contains(serenity::MessageFlags::EPHEMERAL));
         Self {
-            http,
+            bot,
             id,
             token,
-            is_on_private_card,
+            source,
+            received: Instant::now(),
             state: State::Fresh,
         }
     }
 
-    async fn respond(&self, response: impl Fn() -> Response) -> serenity::Result<()> {
-        persistently(|| response().execute(self.http, (self.id, self.token))).await
-    }
-
-    /// Buys time. The first response fixes a reply's visibility, and that is not known yet, so it is always private.
+    /// Buys time for a reply that is not known yet, and so may be secret.
     pub async fn defer(&mut self) {
-        let (response, state) = if self.is_on_private_card {
-            (Response::Acknowledge, State::Acknowledged)
-        } else {
-            (
-                Response::Defer(serenity::CreateInteractionResponseMessage::new().ephemeral(true)),
-                State::Placeholder,
-            )
-        };
-        match self.respond(|| response.clone()).await {
-            Ok(()) => self.state = state,
-            Err(error) => tracing::warn!(%error, status = status(&error), "could not defer"),
-        }
+        self.acknowledge(Visibility::Private).await;
     }
 
     pub async fn deliver(mut self, reply: Reply) {
         let message = match reply {
-            Reply::Form(form) if self.state == State::Fresh => {
-                let opened = self.respond(|| Response::Modal(render::modal(&form))).await;
-                return opened
-                    .unwrap_or_else(|error| tracing::warn!(%error, status = status(&error), "could not open a form"));
-            }
+            Reply::Form(form) if self.state == State::Fresh => return self.open(&form).await,
             Reply::Form(_) => {
                 Message::refusal("I was too slow to open that form. Please press the button again.")
             }
             Reply::Message(message) => message,
         };
-        let files = message
-            .files
-            .iter()
-            .chain(message.picture.iter().map(|picture| &picture.file));
+        let upload = self.bot.uplink.begin(render::upload_bytes(&message));
+        let leaves_menu = matches!(self.source, Source::Menu(_)) && !self.is_replaced_by(&message);
         if self.state == State::Fresh
-            && files.map(|file| file.bytes.len()).sum::<usize>() > SLOW_UPLOAD_BYTES
+            && (leaves_menu || upload.may_be_late(self.received.elapsed()))
         {
-            self.defer().await;
+            self.acknowledge(Visibility::of(&message)).await;
         }
+        if leaves_menu && self.source.is_private_card() {
+            self.send_then_reset_menu(message).await;
+        } else {
+            self.send_somehow(message).await;
+        }
+    }
+
+    async fn open(&self, form: &Form) {
+        if let Err(error) = self.respond(|| Response::Modal(render::modal(form))).await {
+            warn(&error, "could not open a form");
+        }
+    }
+
+    /// A private reply takes the place of the private card that it came from. An export goes in a message of its own,
+    /// so that the card which offered it stays.
+    fn is_replaced_by(&self, message: &Message) -> bool {
+        self.source.is_private_card()
+            && message.audience == Audience::Private
+            && message.files.is_empty()
+    }
+
+    /// Makes a first response that leaves the reply for later.
+    async fn acknowledge(&mut self, visibility: Visibility) {
+        let (outcome, state) = if self.source.is_private_card() {
+            let outcome = self.respond(|| Response::Acknowledge).await;
+            (outcome, State::Acknowledged)
+        } else if let Source::Menu(card) = self.source {
+            (self.respond_by_resetting(card).await, State::Acknowledged)
+        } else {
+            let placeholder = ResponseMessage::new().ephemeral(visibility == Visibility::Private);
+            let outcome = self.respond(|| Response::Defer(placeholder.clone())).await;
+            (outcome, State::Placeholder(visibility))
+        };
+        match outcome {
+            Ok(()) => self.state = state,
+            Err(error) => warn(&error, "could not defer"),
+        }
+    }
+
+    /// serenity's builder for this response always lists attachments, which would strip the card's picture.
+    async fn respond_by_resetting(&self, card: &serenity::Message) -> serenity::Result<()> {
+        let data = json!({
+            "components": render::components_of(card),
+            "allowed_mentions": CreateAllowedMentions::new(),
+        });
+        let update = json!({ "type": 7, "data": data });
+        let http = &self.bot.http;
+        persistently(|| http.create_interaction_response(self.id, self.token, &update, Vec::new()))
+            .await
+    }
+
+    /// A private card is acknowledged before it is known whether it stays, so its menu is reset by an edit.
+    async fn send_then_reset_menu(&mut self, message: Message) {
+        let card = self.source.card().filter(|_| self.state != State::Fresh);
+        self.send_somehow(message).await;
+        if let Some(card) = card {
+            let reset = || Edit::new().components(render::components_of(card));
+            if let Err(error) = self.edit(reset).await {
+                warn(&error, "could not reset a menu");
+            }
+        }
+    }
+
+    /// Sends the message, or failing that the message without its picture, or failing that a notice.
+    async fn send_somehow(&mut self, mut message: Message) {
         let Err(error) = self.send(&message).await else {
             return self.send_further_files(&message).await;
         };
-        tracing::warn!(%error, status = status(&error), "Discord did not take a reply");
-        // With 401 or 404 the interaction is gone, and asking again counts against the bot.
-        if matches!(status(&error), Some(401 | 404))
-            || rejection(&error).is_some_and(|it| it.error.code == 10_062)
-        {
+        warn(&error, "Discord did not take a reply");
+        if rest::is_gone(&error) {
             return;
         }
-        if message.picture.is_some()
-            && self
-                .send(&Message {
-                    picture: None,
-                    ..message
-                })
-                .await
-                .is_ok()
-        {
-            return self
-                .notify("Discord would not take the picture. Check that members may attach files in this channel.")
-                .await;
+        let had_picture = message.picture.take().is_some();
+        if had_picture && self.send(&message).await.is_ok() {
+            self.notify(NO_PICTURE).await;
+        } else {
+            self.notify(NO_REPLY).await;
         }
-        self.notify("Discord would not take my reply. Any change that you made is saved: see /log. Check this channel's permissions and AutoMod.").await;
     }
 
     async fn notify(&mut self, text: &str) {
         if let Err(error) = self.send(&Message::refusal(text)).await {
-            tracing::warn!(%error, status = status(&error), "Discord did not take a notice");
+            warn(&error, "Discord did not take a notice");
         }
     }
 
     async fn send_further_files(&mut self, message: &Message) {
         for file in message.files.iter().skip(1) {
             let part = || {
-                serenity::CreateInteractionResponseFollowup::new()
+                FollowUp::new()
                     .ephemeral(true)
                     .add_file(render::attachment(file))
             };
-            if persistently(|| part().execute(self.http, (None, self.token)))
-                .await
-                .is_err()
-            {
-                return self
-                    .notify("Discord would not take every part of the export. Please try again.")
-                    .await;
+            if self.follow_up(part).await.is_err() {
+                return self.notify(NO_PART).await;
             }
         }
     }
 
     async fn send(&mut self, message: &Message) -> serenity::Result<()> {
-        let is_private = message.audience != Audience::Public;
-        // An export goes in a message of its own, so that the card which offered it stays.
-        let replaces = self.is_on_private_card
-            && message.audience == Audience::Private
-            && message.files.is_empty();
-        // The placeholder is private, and a follow-up would take its place unless it has been filled in first.
-        let outgrows_placeholder = self.state == State::Placeholder && !is_private;
-        if outgrows_placeholder {
-            let filled = || {
-                serenity::EditInteractionResponse::new()
-                    .content("Done.")
-                    .allowed_mentions(serenity::CreateAllowedMentions::new())
-            };
-            persistently(|| filled().execute(self.http, self.token)).await?;
-            self.state = State::Acknowledged;
-        }
-        let (embeds, components, files) = (
-            || render::embeds(message),
-            || render::components(message),
-            || render::attachments(message),
-        );
-        if self.state == State::Fresh {
-            let data = || {
-                serenity::CreateInteractionResponseMessage::new()
-                    .embeds(embeds())
-                    .components(components())
-                    .add_files(files())
-            };
-            self.respond(|| {
-                if replaces {
-                    Response::UpdateMessage(data())
-                } else {
-                    Response::Message(data().ephemeral(is_private))
-                }
-            })
-            .await?;
-        } else if self.state == State::Placeholder || replaces {
-            // An edit takes no default for mentions, and keeps old attachments unless it lists the new ones.
-            let edit = || {
-                let attachments = files().into_iter().fold(
-                    serenity::EditAttachments::new(),
-                    serenity::EditAttachments::add,
-                );
-                let edit = serenity::EditInteractionResponse::new()
-                    .embeds(embeds())
-                    .components(components());
-                edit.attachments(attachments)
-                    .allowed_mentions(serenity::CreateAllowedMentions::new())
-            };
-            persistently(|| edit().execute(self.http, self.token)).await?;
-        } else {
-            let next = || {
-                serenity::CreateInteractionResponseFollowup::new()
-                    .embeds(embeds())
-                    .components(components())
-                    .add_files(files())
-            };
-            persistently(|| {
-                next()
-                    .ephemeral(is_private)
-                    .execute(self.http, (None, self.token))
-            })
-            .await?;
+        match self.state {
+            State::Fresh => self.send_as_response(message).await?,
+            State::Placeholder(visibility) if visibility == Visibility::of(message) => {
+                self.send_as_edit(message).await?;
+            }
+            State::Placeholder(_) => self.send_past_placeholder(message).await?,
+            State::Acknowledged if self.is_replaced_by(message) => {
+                self.send_as_edit(message).await?;
+            }
+            State::Acknowledged => self.send_as_follow_up(message).await?,
         }
         self.state = State::Acknowledged;
-        if outgrows_placeholder
-            && let Err(error) = self
-                .http
-                .delete_original_interaction_response(self.token)
-                .await
-        {
-            tracing::warn!(%error, status = status(&error), "could not remove a placeholder");
+        Ok(())
+    }
+
+    async fn send_as_response(&self, message: &Message) -> serenity::Result<()> {
+        let response = || {
+            let data = ResponseMessage::new()
+                .embeds(render::embeds(message, &self.bot.mentions))
+                .components(render::components(message))
+                .add_files(render::attachments(message));
+            if self.is_replaced_by(message) {
+                Response::UpdateMessage(data)
+            } else {
+                Response::Message(data.ephemeral(Visibility::of(message) == Visibility::Private))
+            }
+        };
+        self.respond(response).await
+    }
+
+    async fn send_as_edit(&self, message: &Message) -> serenity::Result<()> {
+        let edit = || {
+            // An edit keeps the old attachments unless it lists the new ones, even if there are none.
+            let attachments = render::attachments(message).into_iter().fold(
+                serenity::EditAttachments::new(),
+                serenity::EditAttachments::add,
+            );
+            Edit::new()
+                .embeds(render::embeds(message, &self.bot.mentions))
+                .components(render::components(message))
+                .attachments(attachments)
+        };
+        self.edit(edit).await
+    }
+
+    async fn send_as_follow_up(&self, message: &Message) -> serenity::Result<()> {
+        let next = || {
+            FollowUp::new()
+                .embeds(render::embeds(message, &self.bot.mentions))
+                .components(render::components(message))
+                .add_files(render::attachments(message))
+                .ephemeral(Visibility::of(message) == Visibility::Private)
+        };
+        self.follow_up(next).await
+    }
+
+    /// A follow-up would take the placeholder's place, and its visibility, unless that has been filled in first.
+    async fn send_past_placeholder(&mut self, message: &Message) -> serenity::Result<()> {
+        self.edit(|| Edit::new().content("Done.")).await?;
+        self.state = State::Acknowledged;
+        self.send_as_follow_up(message).await?;
+        let http = &self.bot.http;
+        if let Err(error) = http.delete_original_interaction_response(self.token).await {
+            warn(&error, "could not remove a placeholder");
         }
         Ok(())
+    }
+
+    async fn respond(&self, response: impl Fn() -> Response) -> serenity::Result<()> {
+        persistently(|| response().execute(&self.bot.http, (self.id, self.token))).await
+    }
+
+    async fn edit(&self, edit: impl Fn() -> Edit) -> serenity::Result<()> {
+        // An edit takes no default for mentions.
+        let silent = || edit().allowed_mentions(CreateAllowedMentions::new());
+        persistently(|| silent().execute(&self.bot.http, self.token)).await
+    }
+
+    async fn follow_up(&self, next: impl Fn() -> FollowUp) -> serenity::Result<()> {
+        persistently(|| next().execute(&self.bot.http, (None, self.token))).await
     }
 }

@@ -37,11 +37,9 @@ impl Downloader {
     }
 
     pub fn upload(&self, attachment: &serenity::Attachment) -> Upload {
-        let (downloader, url, size) = (
-            self.clone(),
-            attachment.url.clone(),
-            attachment.size as usize,
-        );
+        let downloader = self.clone();
+        let url = attachment.url.clone();
+        let size = attachment.size as usize;
         Upload(Some(Arc::new(move || {
             Box::pin(downloader.clone().fetch(url.clone(), size))
         })))

@@ -8,7 +8,10 @@ use std::{
 
 use poise::serenity_prelude as serenity;
 
-use super::{Bot, delivery::Delivery};
+use super::{
+    Bot,
+    delivery::{Delivery, Source},
+};
 use crate::{
     access::{Actor, Home},
     commands::Occasion,
@@ -28,8 +31,7 @@ pub struct Envelope<'a> {
     pub channel: Option<&'a serenity::PartialChannel>,
     pub user: &'a serenity::User,
     pub member: Option<&'a serenity::Member>,
-    /// The card that was clicked.
-    pub source: Option<&'a serenity::Message>,
+    pub source: Source<'a>,
 }
 
 /// serenity's three kinds of interaction have these fields alike, and no trait for them.
@@ -51,7 +53,7 @@ pub(super) use envelope;
 
 impl<'a> From<&'a serenity::CommandInteraction> for Envelope<'a> {
     fn from(command: &'a serenity::CommandInteraction) -> Self {
-        envelope!(command, command.member.as_deref(), None)
+        envelope!(command, command.member.as_deref(), Source::Command)
     }
 }
 
@@ -92,22 +94,21 @@ impl Envelope<'_> {
         }
     }
 
-    pub async fn refuse(&self, http: &serenity::Http, text: &str) {
-        Delivery::new(http, self.id, self.token, self.source)
-            .deliver(Message::refusal(text).into())
-            .await;
+    pub async fn refuse(&self, bot: &Bot, text: &str) {
+        let delivery = Delivery::new(bot, self.id, self.token, self.source);
+        Box::pin(delivery.deliver(Message::refusal(text).into())).await;
     }
 
-    pub async fn answer(&self, bot: &Bot, http: &serenity::Http, request: Request) {
+    pub async fn answer(&self, bot: &Bot, request: Request) {
         let _in_progress = bot.in_progress.token();
         // A resumed gateway can deliver an event again.
         if !bot.recent.is_new(self.id.get(), String::new()) {
             return;
         }
-        if let (Request::See(_, _, Lens::Share), Some(card)) = (&request, self.source)
+        if let (Request::See(_, _, Lens::Share), Some(card)) = (&request, self.source.card())
             && !bot.recent.is_new(card.id.get(), request.id())
         {
-            return self.refuse(http, "That has just been shared.").await;
+            return self.refuse(bot, "That has just been shared.").await;
         }
         // A public answer leaves the card that offered a choice of places, and these would happen again.
         let repeats = matches!(
@@ -117,20 +118,18 @@ impl Envelope<'_> {
                 | Request::Log { add: Some(_), .. }
                 | Request::Encounter { text: Some(_), .. }
         );
-        if let Some(card) = self.source.filter(|_| repeats)
+        if let Some(card) = self.source.card().filter(|_| repeats)
             && !bot.picks.is_new(card.id.get(), request.id())
         {
             return self
                 .refuse(
-                    http,
+                    bot,
                     "You have pressed that already. Send the command to do it again.",
                 )
                 .await;
         }
-        let (actor, mut delivery) = (
-            self.actor(),
-            Delivery::new(http, self.id, self.token, self.source),
-        );
+        let actor = self.actor();
+        let mut delivery = Delivery::new(bot, self.id, self.token, self.source);
         let mut handling = Box::pin(bot.app.handle(&actor, &request, Occasion::now()));
         let reply = match tokio::time::timeout(DEFER_AFTER, &mut handling).await {
             Ok(reply) => reply,
@@ -158,10 +157,8 @@ impl Recent {
     }
 
     fn is_new(&self, id: u64, detail: String) -> bool {
-        let (mut seen, now) = (
-            self.seen.lock().unwrap_or_else(PoisonError::into_inner),
-            Instant::now(),
-        );
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
         let expired = seen
             .partition_point(|(at, ..)| now - *at > self.span)
             .max(seen.len().saturating_sub(Self::MOST));

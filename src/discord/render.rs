@@ -2,9 +2,11 @@
 
 use poise::serenity_prelude as serenity;
 use serenity::{
-    ButtonStyle, CreateActionRow, CreateAttachment, CreateEmbed, CreateSelectMenuOption,
+    ActionRowComponent, ButtonStyle, CreateActionRow, CreateAttachment, CreateEmbed,
+    CreateSelectMenuOption,
 };
 
+use super::mentions::Mentions;
 use crate::{
     model::text,
     reply::{Control, File, Form, Message, markdown},
@@ -14,44 +16,36 @@ const TITLE_CHARS: usize = 256;
 const DESCRIPTION_CHARS: usize = 4_096;
 
 /// One embed, or two if the body is more than a description holds.
-pub fn embeds(message: &Message) -> Vec<CreateEmbed> {
+pub fn embeds(message: &Message, mentions: &Mentions) -> Vec<CreateEmbed> {
     let card = &message.card;
-    let (first, rest) = markdown::split(&card.body, DESCRIPTION_CHARS);
+    // Links never cause a second embed, and one embed with its title and footer is well within a message's 6,000.
+    let body = mentions.link(&card.body, DESCRIPTION_CHARS);
+    let (first, rest) = markdown::split(&body, DESCRIPTION_CHARS);
     let part = |body: &str| CreateEmbed::new().colour(card.colour).description(body);
-    let mut head = part(first);
+    let mut embeds = Vec::new();
+    let mut embed = part(first);
     if !card.title.is_empty() {
-        head = head.title(markdown::split(&markdown::escape(&card.title), TITLE_CHARS).0);
+        embed = embed.title(markdown::split(&markdown::escape(&card.title), TITLE_CHARS).0);
     }
-    let (head, mut last) = if rest.trim().is_empty() {
-        (None, head)
-    } else {
-        (Some(head), part(rest))
-    };
+    if !rest.trim().is_empty() {
+        embeds.push(embed);
+        embed = part(rest);
+    }
     if !card.footer.is_empty() {
-        last = last.footer(serenity::CreateEmbedFooter::new(&card.footer));
+        embed = embed.footer(serenity::CreateEmbedFooter::new(&card.footer));
     }
     if let Some(picture) = &message.picture {
-        last = last.image(format!("attachment://{}", picture.file.name));
+        embed = embed.image(format!("attachment://{}", picture.file.name));
     }
-    head.into_iter().chain([last]).collect()
+    embeds.push(embed);
+    embeds
 }
 
 pub fn components(message: &Message) -> Vec<CreateActionRow> {
-    let entry = |control: &Control| {
-        let option = CreateSelectMenuOption::new(&control.label, &control.id);
-        if control.detail.is_empty() {
-            option
-        } else {
-            option.description(&control.detail)
-        }
-    };
+    let entry = |control: &Control| menu_entry(&control.label, &control.detail, &control.id);
     let menus = message.card.menus.iter().enumerate().map(|(index, menu)| {
-        let kind = serenity::CreateSelectMenuKind::String {
-            options: menu.entries.iter().map(entry).collect(),
-        };
-        CreateActionRow::SelectMenu(
-            serenity::CreateSelectMenu::new(format!("menu{index}"), kind).placeholder(menu.prompt),
-        )
+        let options = menu.entries.iter().map(entry).collect();
+        menu_row(&format!("menu{index}"), menu.prompt, options)
     });
     let button = |control: &Control| {
         let style = if control.is_dangerous {
@@ -63,15 +57,56 @@ pub fn components(message: &Message) -> Vec<CreateActionRow> {
             .label(&control.label)
             .style(style)
     };
-    menus
-        .chain(
-            message
-                .card
-                .buttons
-                .chunks(5)
-                .map(|row| CreateActionRow::Buttons(row.iter().map(button).collect())),
-        )
-        .collect()
+    let rows = message.card.buttons.chunks(5);
+    let buttons = rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
+    menus.chain(buttons).collect()
+}
+
+/// The components of a card that is already posted, to send again. Its menus then show no pick.
+pub fn components_of(card: &serenity::Message) -> Vec<CreateActionRow> {
+    let row = |row: &serenity::ActionRow| {
+        let mut buttons = Vec::new();
+        for component in &row.components {
+            match component {
+                ActionRowComponent::SelectMenu(menu) => return posted_menu(menu),
+                ActionRowComponent::Button(button) => buttons.push(button.clone().into()),
+                _ => {}
+            }
+        }
+        CreateActionRow::Buttons(buttons)
+    };
+    card.components.iter().map(row).collect()
+}
+
+fn posted_menu(menu: &serenity::SelectMenu) -> CreateActionRow {
+    let options = menu.options.iter().map(|option| {
+        let detail = option.description.as_deref().unwrap_or_default();
+        menu_entry(&option.label, detail, &option.value)
+    });
+    let id = menu.custom_id.as_deref().unwrap_or_default();
+    let prompt = menu.placeholder.as_deref().unwrap_or_default();
+    menu_row(id, prompt, options.collect())
+}
+
+fn menu_entry(label: &str, detail: &str, id: &str) -> CreateSelectMenuOption {
+    let option = CreateSelectMenuOption::new(label, id);
+    if detail.is_empty() {
+        option
+    } else {
+        option.description(detail)
+    }
+}
+
+fn menu_row(id: &str, prompt: &str, options: Vec<CreateSelectMenuOption>) -> CreateActionRow {
+    let kind = serenity::CreateSelectMenuKind::String { options };
+    CreateActionRow::SelectMenu(serenity::CreateSelectMenu::new(id, kind).placeholder(prompt))
+}
+
+/// The size of all that a message uploads.
+pub fn upload_bytes(message: &Message) -> usize {
+    let picture = message.picture.iter().map(|picture| &picture.file);
+    let files = picture.chain(&message.files);
+    files.map(|file| file.bytes.len()).sum()
 }
 
 pub fn attachment(file: &File) -> CreateAttachment {

@@ -42,12 +42,14 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, Infallible>> {
 }
 
 async fn answer(ctx: Context<'_>, request: Request) -> Done {
-    Box::pin(Envelope::from(ctx.interaction).answer(ctx.data(), ctx.http(), request)).await;
+    Box::pin(Envelope::from(ctx.interaction).answer(ctx.data(), request)).await;
     Ok(())
 }
 
 async fn suggest(ctx: Context<'_>, typed: &str) -> serenity::CreateAutocompleteResponse {
-    let (command, mut option, mut others) = (ctx.command(), "", Vec::new());
+    let command = ctx.command();
+    let mut option = "";
+    let mut others = Vec::new();
     for argument in ctx.args {
         let choices = command
             .parameters
