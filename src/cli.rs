@@ -24,7 +24,7 @@ use crate::{
 #[command(version)]
 struct Cli {
     /// The database, as `sqlite://PATH` [default: astrogator.db in the platform's data folder]
-    #[arg(long, env = "DATABASE_URL", global = true)]
+    #[arg(long, env = "DATABASE_URL", hide_env_values = true, global = true)]
     database_url: Option<String>,
     /// Where to save pictures and exports [default: the folder "files" beside the database]
     #[arg(long, global = true, value_name = "FOLDER")]

@@ -10,26 +10,68 @@ use crate::{
     store::Store,
 };
 
+const QUOTING: &str = r"A value with a space, a backslash or a quote in it needs single quotes, as in DATABASE_URL='sqlite://C:\My Games\astrogator.db'.";
+
+/// Sets the variables in `.env`, if there is one. No message quotes it, because any part may hold the token.
 pub fn load_dotenv() -> Result<(), Invalid> {
-    match dotenvy::from_path(".env") {
-        // The error itself is not shown, because it quotes the line, and the line may hold the token.
-        Err(dotenvy::Error::LineParse(..)) => invalid!(".env has a line that is not NAME=value."),
-        Err(error) if !error.not_found() => invalid!(".env cannot be read: {error}."),
-        _ => Ok(()),
+    let bytes = match std::fs::read(".env") {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(()),
+        Err(error) => invalid!(".env cannot be read: {error}."),
+    };
+    // UTF-16, which Windows PowerShell writes, is full of zero bytes.
+    let text = match String::from_utf8(bytes) {
+        Ok(text) if !text.contains('\0') => text,
+        _ => invalid!(".env is not UTF-8 text. Save it again as UTF-8."),
+    };
+    // dotenvy ends a line only at LF, and would take the next line for more of the value.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+    match dotenvy::from_read(text.as_bytes()) {
+        Ok(()) => Ok(()),
+        Err(dotenvy::Error::LineParse(fragment, _)) => {
+            let line = line_of(&fragment, &text);
+            invalid!("Line {line} of .env cannot be read as NAME=value. {QUOTING}")
+        }
+        Err(_) => invalid!(".env cannot be read."),
     }
+}
+
+/// The number of the line on which a setting, or its value, starts.
+fn line_of(fragment: &str, text: &str) -> usize {
+    let start = fragment.lines().next().unwrap_or_default().trim_end();
+    let is_there = |line: &str| !line.starts_with('#') && line.trim_end().ends_with(start);
+    text.lines().take_while(|line| !is_there(line)).count() + 1
+}
+
+/// Docker's `--env-file` passes a value's quotes on.
+fn unquoted(value: &str) -> &str {
+    let value = value.trim();
+    let within = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or_else(|| within('\'')).unwrap_or(value)
 }
 
 /// The database's absolute path: from the URL if there is one, otherwise in the platform's data folder.
 pub fn database_path(url: Option<&str>) -> Result<PathBuf, Invalid> {
-    let path = match url.map(str::trim).filter(|url| !url.is_empty()) {
-        Some(url) => Store::path_in(url)
-            .ok_or("DATABASE_URL must name a file, as in sqlite:///var/lib/astrogator/astrogator.db."),
-        None => directories::ProjectDirs::from("", "", "astrogator")
-            .map(|folders| folders.data_dir().join("astrogator.db"))
-            .ok_or("This user has no data folder. Set DATABASE_URL, as in sqlite:///var/lib/astrogator/astrogator.db."),
+    const EXAMPLE: &str = "sqlite:///var/lib/astrogator/astrogator.db";
+    let url = unquoted(url.unwrap_or_default());
+    // The path is printed, so it must not have swallowed another setting.
+    if url.contains(char::is_control) || url.contains("DISCORD_TOKEN") {
+        invalid!(
+            "DATABASE_URL has a line break or another setting in it. Give each setting a line of its own. {QUOTING}"
+        );
+    }
+    let path = if url.is_empty() {
+        let Some(folders) = directories::ProjectDirs::from("", "", "astrogator") else {
+            invalid!("This user has no data folder. Set DATABASE_URL, as in {EXAMPLE}.")
+        };
+        folders.data_dir().join("astrogator.db")
+    } else {
+        let Some(path) = Store::path_in(url) else {
+            invalid!("DATABASE_URL must name a file, as in {EXAMPLE}.")
+        };
+        path
     };
-    std::path::absolute(path.map_err(|advice| Invalid(advice.to_owned()))?)
-        .map_err(|error| Invalid(format!("DATABASE_URL: {error}.")))
+    std::path::absolute(path).map_err(|error| Invalid(format!("DATABASE_URL: {error}.")))
 }
 
 /// Logs to standard error.
@@ -41,7 +83,10 @@ pub fn start_logging(usual: &str) {
         event.target().starts_with("astrogator")
             || *event.level() <= Level::WARN && !event.target().ends_with("gateway::ws")
     });
-    let wanted = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual));
+    let asked = std::env::var(EnvFilter::DEFAULT_ENV).ok();
+    let wanted = asked
+        .and_then(|asked| EnvFilter::try_new(unquoted(&asked)).ok())
+        .unwrap_or_else(|| EnvFilter::new(usual));
     let colour = std::io::IsTerminal::is_terminal(&std::io::stderr());
     tracing_subscriber::registry()
         .with(
