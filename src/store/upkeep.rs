@@ -90,6 +90,64 @@ async fn check_integrity(path: &Path) -> Result<()> {
     }
 }
 
+async fn check_unused(database: &Path) -> Result<()> {
+    let exclusive = SqliteConnectOptions::new()
+        .filename(database)
+        .locking_mode(SqliteLockingMode::Exclusive)
+        .busy_timeout(std::time::Duration::ZERO);
+    let probe = async {
+        let mut connection = exclusive.connect().await?;
+        let locked = sqlx::raw_sql("BEGIN EXCLUSIVE; ROLLBACK")
+            .execute(&mut connection)
+            .await;
+        connection.close().await?;
+        locked
+    };
+    // A database that is missing or damaged is the reason for a restore, and no obstacle.
+    match probe.await.map_err(Error::from) {
+        Err(Error::Busy) => Err(Error::Busy),
+        _ => Ok(()),
+    }
+}
+
+/// Copies `backup` to a new file that the database's user can write, even if root makes it.
+fn copy_as_successor(backup: &Path, copy: &Path, database: &Path) -> io::Result<()> {
+    // Whatever has this name may be a link, and must not be written through or given away.
+    let _ = fs::remove_file(copy);
+    let mut file = File::create_new(copy)?;
+    inherit_access(&file, database)?;
+    io::copy(&mut File::open(backup)?, &mut file)?;
+    file.sync_all()
+}
+
+/// Gives `file` the database's owner and mode, or if the database is lost, its folder's owner.
+#[cfg(unix)]
+fn inherit_access(file: &File, database: &Path) -> io::Result<()> {
+    use std::{
+        fs::Permissions,
+        os::unix::fs::{MetadataExt, PermissionsExt, fchown},
+    };
+
+    let model = match fs::metadata(database) {
+        Ok(old) => {
+            file.set_permissions(Permissions::from_mode(old.mode() & 0o777 | 0o600))?;
+            old
+        }
+        Err(_) => fs::metadata(database.with_file_name("."))?,
+    };
+    match fchown(file, Some(model.uid()), Some(model.gid())) {
+        // Only root may give a file away. Anyone else is taken to be the bot's user.
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// On Windows a new file takes its folder's access rules.
+#[cfg(not(unix))]
+fn inherit_access(_: &File, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 impl Store {
     /// Writes a consistent, checked copy to a new file, even while another process is writing.
     ///
@@ -110,41 +168,23 @@ impl Store {
         written.await.inspect_err(|_| drop(fs::remove_file(copy)))
     }
 
-    /// Puts a backup in the database's place. The old files are kept, under the name returned.
+    /// Puts a backup in the database's place. It gets the old file's owner, and the old files are kept
+    /// under the name returned.
     ///
     /// # Errors
     ///
     /// If the backup is damaged, or the database is in use.
     pub async fn restore(database: &Path, backup: &Path, unix_time: i64) -> Result<PathBuf> {
         check_integrity(backup).await?;
-        let exclusive = SqliteConnectOptions::new()
-            .filename(database)
-            .locking_mode(SqliteLockingMode::Exclusive);
-        let probe = async {
-            let mut connection = exclusive
-                .busy_timeout(std::time::Duration::ZERO)
-                .connect()
-                .await?;
-            let locked = sqlx::raw_sql("BEGIN EXCLUSIVE; ROLLBACK")
-                .execute(&mut connection)
-                .await;
-            connection.close().await?;
-            locked
-        };
-        if let Err(Error::Busy) = probe.await.map_err(Error::from) {
-            return Err(Error::Busy);
-        }
-        let (incoming, kept) = (
-            beside(database, ".incoming"),
-            beside(database, &format!(".before-{unix_time}")),
-        );
+        check_unused(database).await?;
+        let incoming = beside(database, ".incoming");
+        let kept = beside(database, &format!(".before-{unix_time}"));
         if kept.exists() {
             return Err(io::Error::from(io::ErrorKind::AlreadyExists).into());
         }
         database.parent().map(fs::create_dir_all).transpose()?;
-        let mut file = File::create(&incoming)?;
-        io::copy(&mut File::open(backup)?, &mut file)?;
-        file.sync_all()?;
+        copy_as_successor(backup, &incoming, database)
+            .inspect_err(|_| drop(fs::remove_file(&incoming)))?;
         for suffix in ["-shm", "-wal", ""]
             .into_iter()
             .filter(|suffix| beside(database, suffix).exists())
