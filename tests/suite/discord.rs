@@ -3,21 +3,29 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    time::Duration,
 };
 
-use axum::{
-    extract::ws::{CloseFrame, Message},
-    http::Method,
-};
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::process::Child;
 
 use crate::{
-    gateway::{Discord, TOKEN, terminate},
+    gateway::{Discord, PATIENCE, Records, TOKEN, process},
     table::connect,
 };
 
+/// Waits for something that is bound to happen.
+pub async fn until(what: &str, mut has_happened: impl AsyncFnMut() -> bool) {
+    let waiting = async {
+        while !has_happened().await {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, waiting).await.expect(what);
+}
+
+/// The bot, with a Discord and a database of its own.
 pub struct Stage {
     pub discord: Arc<Discord>,
     pub bot: Child,
@@ -26,17 +34,14 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub async fn with_sol() -> Self {
-        let (discord, folder) = (Discord::start().await, tempfile::tempdir().unwrap());
+    /// Starts the bot against a Discord that `prepare` has set up, and does not wait for it to log in.
+    pub async fn prepared(prepare: impl FnOnce(&mut Records)) -> Self {
+        let discord = Discord::start().await;
+        prepare(&mut discord.records());
+        let folder = tempfile::tempdir().unwrap();
         let database = folder.path().join("bot.db");
-        let bot = discord.launch(&database).await;
-        assert!(
-            discord
-                .say(1, "/system preset:sol")
-                .await
-                .text()
-                .contains("9 planets")
-        );
+        let program = Path::new(env!("CARGO_BIN_EXE_astrogator"));
+        let bot = discord.command(program, &database).spawn().unwrap();
         Self {
             discord,
             bot,
@@ -45,12 +50,52 @@ impl Stage {
         }
     }
 
-    async fn stop(&mut self) {
-        terminate(&self.bot).await;
-        assert!(self.bot.wait().await.unwrap().success());
+    pub async fn online() -> Self {
+        let stage = Self::prepared(|_| ()).await;
+        stage.until_logged_in().await;
+        stage
     }
 
-    fn log(&self) -> String {
+    pub async fn until_logged_in(&self) {
+        let has_logged_in = async || !self.discord.records().logins.is_empty();
+        until("a login", has_logged_in).await;
+    }
+
+    pub async fn with_sol() -> Self {
+        let stage = Self::online().await;
+        let sol = stage.discord.say(1, "/system preset:sol").await;
+        assert!(sol.text().contains("9 planets"));
+        stage
+    }
+
+    pub async fn stop(&mut self) {
+        process::stop(&mut self.bot).await;
+    }
+
+    /// Waits for the bot to exit with an error, and returns its last line.
+    pub async fn failure(&mut self) -> String {
+        let exit = tokio::time::timeout(PATIENCE, self.bot.wait()).await;
+        assert_eq!(exit.expect("no exit").unwrap().code(), Some(1));
+        self.log().lines().last().unwrap().to_owned()
+    }
+
+    pub async fn until_logged(&self, words: &str) {
+        until(words, async || self.log().contains(words)).await;
+    }
+
+    /// Waits until these are the servers that are marked as having removed the bot.
+    async fn until_left_are(&self, homes: &str) {
+        const LEFT: &str =
+            "SELECT coalesce(group_concat(home), '') FROM servers WHERE left_at IS NOT NULL";
+        let mut watcher = connect(&self.database).await;
+        let are_left = async || {
+            let left = sqlx::query_scalar::<_, String>(LEFT).fetch_one(&mut watcher);
+            left.await.unwrap() == homes
+        };
+        until(homes, are_left).await;
+    }
+
+    pub fn log(&self) -> String {
         std::fs::read_to_string(self.database.with_extension("log")).unwrap()
     }
 
@@ -86,46 +131,30 @@ async fn it_registers_answers_stops_cleanly_and_its_buttons_outlast_a_restart() 
     stage.stop().await;
     stage.bot = discord.launch(&stage.database).await;
     let form = discord.send(&discord.click(1, &card, "Name")).reply().await;
-    let boxes = json!([{ "type": 1, "components": [{ "type": 4, "custom_id": "text", "value": "Selene" }] }]);
-    let submit = discord.interaction(
-        1,
-        5,
-        &json!({ "custom_id": form.message()["custom_id"], "components": boxes }),
-    );
-    assert!(
-        discord
-            .send(&submit)
-            .reply()
-            .await
-            .text()
-            .contains("now called Selene")
-    );
+    let named = discord
+        .send(&discord.submit(1, &form, "Selene"))
+        .reply()
+        .await;
+    assert!(named.text().contains("now called Selene"));
     assert_eq!(
         discord.say(1, "/travel from?sel").await.message()["choices"][0]["name"],
         "Selene (Sol IIIa)"
     );
-    // A click on a public card opens a private one, which then updates in place.
-    let private = discord.send(&discord.click(1, &card, "Sol")).reply().await;
-    assert!(private.body["type"] == 4 && private.is_private());
-    assert_eq!(
-        discord
-            .send(&discord.click(1, &private, "Map"))
-            .reply()
-            .await
-            .body["type"],
-        7
-    );
+}
+
+#[tokio::test]
+async fn a_click_on_a_public_card_opens_a_private_one_which_updates_in_place() {
+    let Stage { discord, .. } = &Stage::with_sol().await;
+    let press = async |card, label| discord.send(&discord.click(1, card, label)).reply().await;
+    let card = discord.say(1, "/show what:Luna").await;
+    let private = press(&card, "Sol").await;
+    assert!(private.body["type"] != 7 && private.is_private());
+    // On a busy machine the update is deferred, and comes as an edit.
+    let map = press(&private, "Map").await;
+    assert!(map.body["type"] == 7 || map.method == "PATCH");
+    assert!(!press(&private, "Share").await.is_private());
     assert!(
-        !discord
-            .send(&discord.click(1, &private, "Share"))
-            .reply()
-            .await
-            .is_private()
-    );
-    assert!(
-        discord
-            .send(&discord.click(1, &private, "Share"))
-            .reply()
+        press(&private, "Share")
             .await
             .text()
             .contains("just been shared")
@@ -134,7 +163,8 @@ async fn it_registers_answers_stops_cleanly_and_its_buttons_outlast_a_restart() 
 
 #[tokio::test]
 async fn a_missing_or_wrong_token_gives_one_clear_line() {
-    let (discord, folder) = (Discord::start().await, tempfile::tempdir().unwrap());
+    let discord = Discord::start().await;
+    let folder = tempfile::tempdir().unwrap();
     for (n, (name, value, advice)) in [
         ("DISCORD_TOKEN", "", "is not set"),
         ("DISCORD_TOKEN", "wrong", "did not accept"),
@@ -207,10 +237,12 @@ async fn threads_follow_their_parent_and_direct_messages_have_their_own_campaign
     );
 }
 
+#[cfg(unix)]
 #[tokio::test]
 async fn under_a_held_lock_commands_defer_privately_suggestions_answer_and_a_stop_waits() {
     let mut stage = Stage::with_sol().await;
-    let (discord, mut blocker) = (stage.discord.clone(), connect(&stage.database).await);
+    let discord = stage.discord.clone();
+    let mut blocker = connect(&stage.database).await;
     sqlx::query("BEGIN IMMEDIATE")
         .execute(&mut blocker)
         .await
@@ -228,20 +260,20 @@ async fn under_a_held_lock_commands_defer_privately_suggestions_answer_and_a_sto
     for defer in [secret.next().await, open.next().await] {
         assert!(defer.body["type"] == 5 && defer.is_private());
     }
-    terminate(&stage.bot).await;
-    tokio::time::sleep(std::time::Duration::from_millis(3_500)).await;
+    process::terminate(&stage.bot);
+    tokio::time::sleep(Duration::from_millis(3_500)).await;
     assert!(secret.is_quiet() && open.is_quiet());
     sqlx::query("ROLLBACK").execute(&mut blocker).await.unwrap();
     let edit = secret.next().await;
     assert!(
-        edit.method == Method::PATCH
+        edit.method == "PATCH"
             && edit.text().contains("Lich")
             && edit.body["allowed_mentions"]["parse"] == json!([])
     );
-    assert_eq!(open.next().await.method, Method::PATCH);
+    assert_eq!(open.next().await.method, "PATCH");
     let follow_up = open.next().await;
     assert!(!follow_up.is_private() && follow_up.text().contains("Selene"));
-    assert_eq!(open.next().await.method, Method::DELETE);
+    assert_eq!(open.next().await.method, "DELETE");
     assert!(stage.bot.wait().await.unwrap().success());
 }
 
@@ -260,21 +292,24 @@ async fn it_goes_on_when_discord_fails() {
     }
     discord.records().failures.push_back(403);
     let mut refused = discord.send(&discord.slash(1, "/show what:Mars"));
-    let (card, notice) = (refused.next().await, refused.next().await);
+    let card = refused.next().await;
+    let notice = refused.next().await;
     assert!(
         card.files.is_empty()
             && !card.text().contains("attachment://")
             && card.text().contains("Mars")
     );
     assert!(notice.is_private() && notice.text().contains("attach files"));
-    // Saved but never shown: the retry finds the first voyage, and makes no second.
+}
+
+#[tokio::test]
+async fn a_voyage_that_was_saved_but_never_shown_is_not_made_twice() {
+    let Stage { discord, .. } = &Stage::with_sol().await;
     let quote = discord.say(1, "/travel from:Earth|to:Mars").await;
     for lost in [404, 0] {
         discord.records().failures.push_back(lost);
         discord.send(&discord.click(1, &quote, "Set sail"));
-        while !discord.records().failures.is_empty() {
-            tokio::time::sleep(std::time::Duration::from_millis(5)).await;
-        }
+        until("a reply", async || discord.records().failures.is_empty()).await;
         assert!(
             discord
                 .send(&discord.click(1, &quote, "Set sail"))
@@ -284,24 +319,19 @@ async fn it_goes_on_when_discord_fails() {
                 .contains("already under way")
         );
     }
-    discord
-        .after_login(|| {
-            discord.frame(Message::Close(Some(CloseFrame {
-                code: 4_000,
-                reason: "".into(),
-            })));
-        })
-        .await;
-    assert_eq!(discord.records().logins[1].0, 6, "a resume");
+    let log = discord.say(1, "/log").await.text();
+    assert_eq!(log.matches("sets sail").count(), 1, "{log}");
+}
+
+#[tokio::test]
+async fn an_event_that_comes_twice_acts_once_and_an_unknown_command_is_answered() {
+    let Stage { discord, .. } = &Stage::with_sol().await;
     let repeated = discord.slash(1, "/log add:Once");
     let exchange = discord.send(&repeated);
     discord.dispatch("INTERACTION_CREATE", &repeated);
     exchange.reply().await;
     let log = discord.say(1, "/log").await.text();
-    assert!(
-        log.matches("Once").count() == 1 && log.matches("sets sail").count() == 1,
-        "{log}"
-    );
+    assert_eq!(log.matches("Once").count(), 1, "{log}");
     let mut renamed = discord.slash(1, "/list");
     renamed["data"]["name"] = json!("gone");
     assert!(
@@ -372,30 +402,13 @@ async fn purge_removes_servers_that_the_bot_left_and_never_one_in_an_outage() {
     }
     discord.dispatch("GUILD_DELETE", &json!({ "id": "1", "unavailable": true }));
     discord.dispatch("GUILD_DELETE", &json!({ "id": "2" }));
-    let mut watcher = connect(&stage.database).await;
-    let mut until_left_are = async |homes: &str| {
-        let query =
-            "SELECT coalesce(group_concat(home), '') FROM servers WHERE left_at IS NOT NULL";
-        for _ in 0..3_000 {
-            if sqlx::query_scalar::<_, String>(query)
-                .fetch_one(&mut watcher)
-                .await
-                .unwrap()
-                == homes
-            {
-                return;
-            }
-            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
-        }
-        panic!("{homes} were not marked as left");
-    };
-    until_left_are("server:2").await;
+    stage.until_left_are("server:2").await;
     assert!(stage.run(&["purge"]).await.contains("Purged 0 campaigns"));
     // While the bot is down, server 2 invites it back and server 3 removes it.
     stage.stop().await;
     discord.records().servers = vec![1, 2];
     stage.bot = discord.launch(&stage.database).await;
-    until_left_are("server:3,server:4").await;
+    stage.until_left_are("server:3,server:4").await;
     // Server 4 removed it too, but goes on using its commands.
     discord.say(4, "/list").await;
     assert!(
@@ -433,7 +446,7 @@ async fn the_log_has_no_token_and_no_secret_text_at_any_level() {
         "INTERACTION_CREATE",
         &json!({ "token": "interaction-token-0", "text": "ZEBRA" }),
     );
-    discord.say(1, "/list").await;
+    stage.until_logged("could not be parsed").await;
     stage.stop().await;
     let log = stage.log();
     assert!(

@@ -4,6 +4,7 @@
 
 mod archives;
 mod campaigns;
+mod delivery;
 mod discord;
 mod durability;
 mod editing;
@@ -11,11 +12,13 @@ mod fixtures;
 mod fuzz;
 #[path = "../support/gateway.rs"]
 mod gateway;
+mod hosting;
 mod jobs;
 mod limits;
 mod manual;
 mod monkey;
 mod names;
+mod online;
 mod removal;
 mod rolling;
 mod secrets;

@@ -8,9 +8,16 @@ fn path(page: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(page)
 }
 
+/// A page's text, even if an editor on Windows has changed its line ends.
+fn read(page: &str) -> String {
+    fs::read_to_string(path(page))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
 /// Plays a page's `text` blocks, in which a line is a command or a `[Button]` on the last card. Returns how many.
 fn play(page: &str, reader: &Person<'_>) -> usize {
-    let text = fs::read_to_string(path(page)).unwrap();
+    let text = read(page);
     let lines = text
         .split("```text\n")
         .skip(1)
@@ -50,9 +57,8 @@ fn a_gms_first_evening_plays_as_written() {
 
 #[test]
 fn the_command_reference_is_current() {
-    let (page, reference) = (path("docs/commands.md"), astrogator::catalog().reference());
     assert!(
-        fs::read_to_string(page).unwrap() == reference,
+        read("docs/commands.md") == astrogator::catalog().reference(),
         "run: cargo run --example manual"
     );
 }

@@ -9,16 +9,13 @@ use std::{
 
 use serde_json::Value;
 
+use crate::gateway::process;
+
 pub fn program(database: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_astrogator"));
-    command
-        .env_clear()
-        .env("DATABASE_URL", format!("sqlite://{}", database.display()))
-        .current_dir(database.parent().unwrap());
-    command
+    process::isolated(Path::new(env!("CARGO_BIN_EXE_astrogator")), database)
 }
 
-fn outcome(command: &mut Command) -> (bool, String) {
+pub fn outcome(command: &mut Command) -> (bool, String) {
     let output = command.output().unwrap();
     (
         output.status.success(),
@@ -77,7 +74,8 @@ fn run_saves_pictures_presses_buttons_and_fails_on_a_refusal() {
 #[test]
 fn a_script_saved_on_windows_runs_and_files_go_by_path() {
     let folder = tempfile::tempdir().unwrap();
-    let (database, script) = (folder.path().join("a.db"), folder.path().join("script"));
+    let database = folder.path().join("a.db");
+    let script = folder.path().join("script");
     fs::write(
         &script,
         "\u{feff}/system Vesper\r\n\r\n# A comment\r\n/NOTE on:vesper text:Warning: keep out\r\n/export\r\n",
@@ -93,6 +91,8 @@ fn a_script_saved_on_windows_runs_and_files_go_by_path() {
     );
 }
 
+/// Windows takes no variable for its data folder, so there this would write to the real one.
+#[cfg(unix)]
 #[test]
 fn the_database_is_the_same_from_any_folder_and_its_path_is_printed() {
     let folder = tempfile::tempdir().unwrap();
@@ -120,48 +120,41 @@ fn the_database_is_the_same_from_any_folder_and_its_path_is_printed() {
     assert!(path_after(&from("b", "/list"), "Database: ").ends_with("here.db"));
 }
 
+fn generate(database: &Path, count: &str) -> Command {
+    let mut command = program(database);
+    command.args(["generate", "--rules", "world-builder", "--seed", "7"]);
+    command.args(["--planets", "3", "--count", count]);
+    command
+}
+
 #[test]
-fn generate_repeats_itself_saves_nothing_and_ends_quietly_when_its_pipe_closes() {
+fn generate_saves_nothing_and_gives_the_systems_that_a_command_would() {
     let folder = tempfile::tempdir().unwrap();
     let database = folder.path().join("a.db");
-    let arguments = [
-        "generate",
-        "--rules",
-        "world-builder",
-        "--seed",
-        "7",
-        "--planets",
-        "3",
-        "--count",
-    ];
-    let (succeeded, lines) = run(&database, &[&arguments[..], &["5"]].concat());
+    let (succeeded, lines) = outcome(&mut generate(&database, "5"));
     assert!(succeeded && lines.lines().count() == 5 && !database.exists());
     let first: Value = serde_json::from_str(lines.lines().next().unwrap()).unwrap();
-    let planet = first["bodies"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|body| body["kind"] == "planet")
-        .unwrap();
-    assert!(
-        [
-            "orbit_au",
-            "radius_km",
-            "mass_earths",
-            "gravity_g",
-            "base_temperature_k"
-        ]
-        .iter()
-        .all(|key| planet[key].is_f64())
-    );
-    assert!(
-        run(&database, &["run", "/system seed:7 planets:3"])
-            .1
-            .contains(first["name"].as_str().unwrap())
-    );
-    let mut endless = program(&database)
-        .args(arguments)
-        .arg("1000000000")
+    let mut bodies = first["bodies"].as_array().unwrap().iter();
+    let planet = bodies.find(|body| body["kind"] == "planet").unwrap();
+    for key in [
+        "orbit_au",
+        "radius_km",
+        "mass_earths",
+        "gravity_g",
+        "base_temperature_k",
+    ] {
+        assert!(planet[key].is_f64(), "{key}");
+    }
+    let (_, card) = run(&database, &["run", "/system seed:7 planets:3"]);
+    assert!(card.contains(first["name"].as_str().unwrap()));
+}
+
+#[test]
+fn generate_repeats_itself_and_ends_quietly_when_its_pipe_closes() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = folder.path().join("a.db");
+    let (_, lines) = outcome(&mut generate(&database, "5"));
+    let mut endless = generate(&database, "1000000000")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
@@ -172,7 +165,6 @@ fn generate_repeats_itself_saves_nothing_and_ends_quietly_when_its_pipe_closes()
         .map(Result::unwrap)
         .collect();
     let ending = endless.wait_with_output().unwrap();
-    assert!(
-        start.join("\n") == lines.trim_end() && ending.status.success() && ending.stderr.is_empty()
-    );
+    assert_eq!(start.join("\n"), lines.trim_end());
+    assert!(ending.status.success() && ending.stderr.is_empty());
 }

@@ -4,6 +4,9 @@
     reason = "the tests and the benchmark each use part of this"
 )]
 
+#[path = "process.rs"]
+pub mod process;
+
 use std::{
     collections::{HashMap, VecDeque},
     path::Path,
@@ -20,7 +23,7 @@ use axum::{
     body::Bytes,
     extract::{
         DefaultBodyLimit, FromRequest, Multipart, Request, State, WebSocketUpgrade,
-        ws::{Message, WebSocket},
+        ws::{CloseFrame, Message, WebSocket},
     },
     http::{Method, StatusCode},
     response::{IntoResponse, Response},
@@ -34,8 +37,9 @@ use tokio::{
 };
 
 pub const TOKEN: &str = "MTAw.loopback.not-a-real-token";
+const FIRST_COMMAND_ID: usize = 500;
 /// Only a test that is already failing waits this long.
-const PATIENCE: Duration = Duration::from_mins(1);
+pub const PATIENCE: Duration = Duration::from_mins(1);
 
 /// One request that the bot made in answer to an interaction.
 #[derive(Debug)]
@@ -88,13 +92,20 @@ impl Exchange {
 
     /// The first call that is not a defer or part of clearing one away.
     pub async fn reply(mut self) -> Call {
+        let mut deferred_flags = Value::Null;
         loop {
-            let call = self.next().await;
-            if call.method != Method::DELETE
-                && call.body["content"] != "Done."
-                && !matches!(call.body["type"].as_u64(), Some(5 | 6))
-            {
-                return call;
+            let mut call = self.next().await;
+            match call.body["type"].as_u64() {
+                Some(5) => deferred_flags = call.message()["flags"].clone(),
+                // The bot acknowledges a click in this way only on a private card.
+                Some(6) => deferred_flags = json!(64),
+                _ if call.method == Method::DELETE || call.body["content"] == "Done." => {}
+                _ => {
+                    if call.method == Method::PATCH {
+                        call.body["flags"] = deferred_flags;
+                    }
+                    return call;
+                }
             }
         }
     }
@@ -104,6 +115,13 @@ impl Exchange {
     }
 }
 
+/// A way for the gateway to fail a new connection.
+pub enum Upgrade {
+    Refuse,
+    Stall,
+}
+
+/// What the bot has sent, and how it will be answered.
 #[derive(Default)]
 pub struct Records {
     exchanges: HashMap<String, mpsc::UnboundedSender<Call>>,
@@ -116,6 +134,12 @@ pub struct Records {
     /// Statuses for the next answers to interactions. 0 never answers.
     pub failures: VecDeque<u16>,
     pub upload: Vec<u8>,
+    /// How the next connections to the gateway fail.
+    pub upgrades: VecDeque<Upgrade>,
+    /// Further fields of the application.
+    pub application: Value,
+    pub logins_spent: u32,
+    pub further_shards: u32,
 }
 
 pub struct Discord {
@@ -135,9 +159,6 @@ impl Discord {
             logins: watch::Sender::new(0),
             counter: AtomicU64::new(1_000),
         });
-        let upgrade = async |State(discord): State<Arc<Self>>, request: WebSocketUpgrade| {
-            request.on_upgrade(|socket| discord.converse(socket))
-        };
         let routes = Router::new()
             .route("/", get(upgrade))
             .fallback(rest)
@@ -162,16 +183,12 @@ impl Discord {
             .append(true)
             .open(database.with_extension("log"))
             .unwrap();
-        let mut command = Command::new(program);
+        let mut command = Command::from(process::isolated(program, database));
         command
             .arg("serve")
-            .env_clear()
-            .current_dir(database.parent().unwrap())
-            .kill_on_drop(true);
-        command
             .env("DISCORD_TOKEN", TOKEN)
             .env("DISCORD_API_URL", &self.url)
-            .env("DATABASE_URL", format!("sqlite://{}", database.display()));
+            .kill_on_drop(true);
         command
             .stdin(Stdio::null())
             .stdout(log.try_clone().unwrap())
@@ -233,21 +250,34 @@ impl Discord {
                 sender.send(Message::text(r#"{"op":11}"#)).unwrap();
             } else if opcode == 2 || opcode == 6 {
                 self.records().socket = Some(sender.clone());
-                self.records().logins.push((opcode, packet["d"].clone()));
-                let guilds: Vec<_> = self
-                    .records()
-                    .servers
-                    .iter()
-                    .map(|id| json!({ "id": id.to_string(), "unavailable": true }))
-                    .collect();
-                let ready = json!({
-                    "v": 10, "user": { "id": "100", "username": "bot" }, "guilds": guilds, "session_id": "1", "shard": [0, 1],
-                    "resume_gateway_url": self.url.replace("http", "ws"), "application": { "id": "100", "flags": 0 },
-                });
-                self.dispatch(if opcode == 2 { "READY" } else { "RESUMED" }, &ready);
-                self.logins.send_modify(|count| *count += 1);
+                self.log_in(opcode, &packet["d"]);
             }
         }
+    }
+
+    fn log_in(&self, opcode: u64, login: &Value) {
+        let mut records = self.records();
+        records.logins.push((opcode, login.clone()));
+        let guild = |id: &u64| json!({ "id": id.to_string(), "unavailable": true });
+        let guilds: Vec<_> = records.servers.iter().map(guild).collect();
+        let flags = records.application["flags"].as_u64().unwrap_or(0);
+        drop(records);
+        let ready = json!({
+            "v": 10, "user": { "id": "100", "username": "bot" }, "guilds": guilds, "session_id": "1", "shard": login["shard"],
+            "resume_gateway_url": self.url.replace("http", "ws"), "application": { "id": "100", "flags": flags },
+        });
+        self.dispatch(if opcode == 2 { "READY" } else { "RESUMED" }, &ready);
+        self.logins.send_modify(|count| *count += 1);
+    }
+
+    pub fn close_frame(code: u16) -> Message {
+        let reason = "".into();
+        Message::Close(Some(CloseFrame { code, reason }))
+    }
+
+    /// The id that a top-level command was given.
+    pub fn command_id(&self, name: &str) -> usize {
+        FIRST_COMMAND_ID + named(&self.records().commands, name)
     }
 
     /// An interaction from a GM, for a test to alter before sending.
@@ -266,38 +296,17 @@ impl Discord {
         let end = line
             .find([':', '?'])
             .map_or(line.len(), |mark| line[..mark].rfind(' ').unwrap());
-        let (path, records): (Vec<_>, _) = (line[1..end].split(' ').collect(), self.records());
-        let named = |list: &Value, name: &str| {
-            list.as_array()
-                .unwrap()
-                .iter()
-                .position(|it| it["name"] == name)
-                .unwrap_or_else(|| panic!("no {name}"))
-        };
+        let path: Vec<_> = line[1..end].split(' ').collect();
+        let records = self.records();
         let declared = path.iter().fold(
             &records.commands,
             |list, name| &list[named(list, name)]["options"],
         );
-        let option = |pair: &str| {
-            let (name, typed) = pair.split_once([':', '?']).unwrap();
-            let option = &declared[named(declared, name)];
-            let value = match option["type"].as_u64().unwrap() {
-                _ if option["choices"]
-                    .as_array()
-                    .is_some_and(|choices| !choices.is_empty()) =>
-                {
-                    json!(named(&option["choices"], typed))
-                }
-                4 | 5 | 10 => serde_json::from_str(typed).unwrap(),
-                _ => json!(typed),
-            };
-            json!({ "name": name, "type": option["type"], "value": value, "focused": pair[name.len()..].starts_with('?') })
-        };
         let options: Vec<_> = line[end..]
             .trim_start()
             .split('|')
             .filter(|pair| !pair.is_empty())
-            .map(option)
+            .map(|pair| option(declared, pair))
             .collect();
         let kind = if options.iter().any(|option| option["focused"] == true) {
             4
@@ -319,6 +328,26 @@ impl Discord {
         click
     }
 
+    /// A pick of the first entry with these words from the menu on the message that a call made.
+    pub fn pick(&self, server: u64, card: &Call, words: &str) -> Value {
+        let rows = &card.message()["components"];
+        let menu = &rows[0]["components"][0];
+        let mut entries = menu["options"].as_array().unwrap().iter();
+        let entry = entries.find(|it| it["label"].as_str().unwrap().contains(words));
+        let data = json!({ "custom_id": menu["custom_id"], "component_type": 3, "values": [entry.unwrap()["value"]] });
+        let mut pick = self.interaction(server, 3, &data);
+        pick["message"] = message(card.is_private());
+        pick["message"]["components"] = rows.clone();
+        pick
+    }
+
+    /// The form that a call opened, filled in.
+    pub fn submit(&self, server: u64, form: &Call, text: &str) -> Value {
+        let boxes = json!([{ "type": 1, "components": [{ "type": 4, "custom_id": "text", "value": text }] }]);
+        let data = json!({ "custom_id": form.message()["custom_id"], "components": boxes });
+        self.interaction(server, 5, &data)
+    }
+
     pub fn send(&self, interaction: &Value) -> Exchange {
         let (sender, receiver) = mpsc::unbounded_channel();
         self.records()
@@ -331,6 +360,24 @@ impl Discord {
     pub async fn say(&self, server: u64, line: &str) -> Call {
         self.send(&self.slash(server, line)).reply().await
     }
+}
+
+fn named(list: &Value, name: &str) -> usize {
+    let mut items = list.as_array().unwrap().iter();
+    let position = items.position(|it| it["name"] == name);
+    position.unwrap_or_else(|| panic!("no {name}"))
+}
+
+/// `name:value` or `name?typed`, as Discord sends it.
+fn option(declared: &Value, pair: &str) -> Value {
+    let (name, typed) = pair.split_once([':', '?']).unwrap();
+    let option = &declared[named(declared, name)];
+    let value = match option["type"].as_u64().unwrap() {
+        _ if option["choices"].get(0).is_some() => json!(named(&option["choices"], typed)),
+        4 | 5 | 10 => serde_json::from_str(typed).unwrap(),
+        _ => json!(typed),
+    };
+    json!({ "name": name, "type": option["type"], "value": value, "focused": pair[name.len()..].starts_with('?') })
 }
 
 fn message(is_private: bool) -> Value {
@@ -353,11 +400,9 @@ async fn read(request: Request) -> (Value, Vec<Bytes>) {
             Vec::new(),
         );
     }
-    let (mut parts, mut body, mut files) = (
-        Multipart::from_request(request, &()).await.unwrap(),
-        Value::Null,
-        Vec::new(),
-    );
+    let mut parts = Multipart::from_request(request, &()).await.unwrap();
+    let mut body = Value::Null;
+    let mut files = Vec::new();
     while let Ok(Some(part)) = parts.next_field().await {
         let is_json = part.name() == Some("payload_json");
         let bytes = part.bytes().await.unwrap_or_default();
@@ -370,63 +415,82 @@ async fn read(request: Request) -> (Value, Vec<Bytes>) {
     (body, files)
 }
 
+fn refusal(status: u16) -> Response {
+    let body = Json(json!({ "code": 0, "message": status.to_string() }));
+    (StatusCode::from_u16(status).unwrap(), body).into_response()
+}
+
+async fn upgrade(State(discord): State<Arc<Discord>>, request: WebSocketUpgrade) -> Response {
+    let failure = discord.records().upgrades.pop_front();
+    match failure {
+        Some(Upgrade::Refuse) => refusal(403),
+        Some(Upgrade::Stall) => std::future::pending().await,
+        None => request.on_upgrade(|socket| discord.converse(socket)),
+    }
+}
+
 async fn rest(State(discord): State<Arc<Discord>>, request: Request) -> Response {
-    let (method, path) = (
-        request.method().clone(),
-        request
-            .uri()
-            .path()
-            .trim_start_matches("/api/v10")
-            .to_owned(),
-    );
+    let method = request.method().clone();
+    let path = request.uri().path().replace("/api/v10", "");
     let is_authorised = request
         .headers()
         .get("authorization")
         .is_some_and(|given| *given == format!("Bot {TOKEN}"));
-    let refusal = |status: u16| {
-        (
-            StatusCode::from_u16(status).unwrap(),
-            Json(json!({ "code": 0, "message": status.to_string() })),
-        )
-            .into_response()
-    };
     let (body, files) = read(request).await;
     match path.split('/').skip(1).collect::<Vec<_>>()[..] {
         ["attachments", _] => discord.records().upload.clone().into_response(),
         [route @ ("interactions" | "webhooks"), _, token, ..] => {
-            let failure = discord.records().failures.pop_front();
-            match failure {
-                Some(0) => return std::future::pending().await,
-                Some(status) => return refusal(status),
-                None => {}
-            }
-            let is_bare = route == "interactions" || method == Method::DELETE;
-            let _ = discord.records().exchanges[token].send(Call { method, is_callback: route == "interactions", body, files });
-            if is_bare { StatusCode::NO_CONTENT.into_response() } else { Json(message(false)).into_response() }
+            let call = Call {
+                method,
+                is_callback: route == "interactions",
+                body,
+                files,
+            };
+            take_call(&discord, token, call).await
         }
-        ["gateway", ..] if is_authorised => {
-            let limit = json!({ "total": 1_000, "remaining": 1_000, "reset_after": 0, "max_concurrency": 1 });
-            Json(json!({ "url": discord.url.replace("http", "ws") + "/", "shards": 1, "session_start_limit": limit })).into_response()
-        }
-        [.., "applications", "@me"] if is_authorised => {
-            Json(json!({ "id": "100", "name": "bot", "description": "", "bot_public": true, "bot_require_code_grant": false, "verify_key": "0" })).into_response()
-        }
-        ["applications", _, "commands"] if is_authorised => {
-            discord.records().commands = body;
-            Json(json!([])).into_response()
-        }
+        _ if !is_authorised => refusal(401),
+        ["gateway", ..] => Json(directions(&discord)).into_response(),
+        [.., "applications", "@me"] => Json(application(&discord)).into_response(),
+        ["applications", _, "commands"] => Json(register(&discord, body)).into_response(),
         _ => refusal(401),
     }
 }
 
-pub async fn terminate(bot: &Child) {
-    let script = format!("kill -TERM {}", bot.id().unwrap());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &script])
-            .status()
-            .await
-            .unwrap()
-            .success()
-    );
+async fn take_call(discord: &Discord, token: &str, call: Call) -> Response {
+    let failure = discord.records().failures.pop_front();
+    match failure {
+        Some(0) => return std::future::pending().await,
+        Some(status) => return refusal(status),
+        None => {}
+    }
+    let is_bare = call.is_callback || call.method == Method::DELETE;
+    let _ = discord.records().exchanges[token].send(call);
+    if is_bare {
+        StatusCode::NO_CONTENT.into_response()
+    } else {
+        Json(message(false)).into_response()
+    }
+}
+
+fn directions(discord: &Discord) -> Value {
+    let records = discord.records();
+    let limit = json!({ "total": 1_000, "remaining": 1_000 - records.logins_spent, "reset_after": 3_600_000, "max_concurrency": 1 });
+    json!({ "url": discord.url.replace("http", "ws") + "/", "shards": 1 + records.further_shards, "session_start_limit": limit })
+}
+
+fn application(discord: &Discord) -> Value {
+    let mut application = json!({ "id": "100", "name": "bot", "description": "", "bot_public": true, "bot_require_code_grant": false, "verify_key": "0" });
+    let further = discord.records().application.clone();
+    for (field, value) in further.as_object().into_iter().flatten() {
+        application[field] = value.clone();
+    }
+    application
+}
+
+fn register(discord: &Discord, commands: Value) -> Vec<Value> {
+    let registered = |(command, id): (&Value, usize)| json!({ "id": id.to_string(), "name": command["name"], "type": 1, "application_id": "100", "description": "", "version": "1" });
+    let with_ids = commands.as_array().unwrap().iter().zip(FIRST_COMMAND_ID..);
+    let answer = with_ids.map(registered).collect();
+    discord.records().commands = commands;
+    answer
 }
