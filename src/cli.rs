@@ -2,12 +2,14 @@
 
 use std::{
     error::Error,
-    io::Write,
+    io::{Write, stderr, stdout},
     path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
 use clap::{Parser, Subcommand};
+use tokio::runtime::Runtime;
 
 use crate::{
     commands::{App, Occasion},
@@ -59,6 +61,11 @@ enum Job {
     },
 }
 
+/// How often the bot deletes what has expired.
+const TENDING: Duration = Duration::from_mins(10);
+/// How long to wait for the database to close. Whatever was acknowledged is durable either way.
+const CLOSING: Duration = Duration::from_secs(3);
+
 type Outcome = Result<bool, Box<dyn Error>>;
 
 /// Runs the program.
@@ -79,7 +86,7 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            let _ = writeln!(std::io::stderr(), "astrogator: {error}");
+            let _ = writeln!(stderr(), "astrogator: {error}");
             ExitCode::FAILURE
         }
     }
@@ -90,7 +97,8 @@ fn about(path: &Path) -> impl Fn(store::Error) -> String {
 }
 
 fn run(cli: Cli) -> Outcome {
-    config::start_logging(if let Some(Job::Serve(_)) = cli.job {
+    let is_bot = matches!(cli.job, Some(Job::Serve(_)));
+    config::start_logging(if is_bot {
         "warn,serenity=error,astrogator=info"
     } else {
         "error"
@@ -101,62 +109,85 @@ fn run(cli: Cli) -> Outcome {
         _ => {}
     }
     let database = config::database_path(cli.database_url.as_deref())?;
-    writeln!(std::io::stderr(), "Database: {}", database.display())?;
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .enable_all()
-        .max_blocking_threads(16)
-        .build()?;
-    let (mut stdout, now) = (std::io::stdout(), Occasion::now().unix_time);
-    match &cli.job {
-        Some(Job::Backup { file }) => {
-            runtime
-                .block_on(Store::backup(&database, file))
-                .map_err(|error| format!("No backup was written to {}", about(file)(error)))?;
-            return Ok(writeln!(stdout, "Backed up to {}", file.display()).map(|()| true)?);
-        }
-        Some(Job::Restore { file }) => {
-            let kept = runtime
-                .block_on(Store::restore(&database, file, now))
-                .map_err(|error| format!("Nothing was restored from {}", about(file)(error)))?;
-            return Ok(writeln!(
-                stdout,
-                "Restored. Any earlier database is kept as {}",
-                kept.display()
-            )
-            .map(|()| true)?);
-        }
-        _ => {}
-    }
-    let store = runtime
-        .block_on(Store::open(&database))
-        .map_err(about(&database))?;
-    let app = App::new(store.clone(), discord::catalog());
-    let out = cli.out.unwrap_or_else(|| database.with_file_name("files"));
-    let outcome = match cli.job {
-        Some(Job::Serve(settings)) => runtime
-            .block_on(discord::serve(app, &settings))
-            .map(|()| true)
-            .map_err(Into::into),
-        Some(Job::Purge { days }) => {
-            let purged = runtime
-                .block_on(store.purge(days, now))
+    writeln!(stderr(), "Database: {}", database.display())?;
+    let runtime = runtime()?;
+    let outcome = match &cli.job {
+        Some(Job::Backup { file }) => runtime.block_on(backup(&database, file)),
+        Some(Job::Restore { file }) => runtime.block_on(restore(&database, file)),
+        _ => {
+            let store = runtime
+                .block_on(Store::open(&database))
                 .map_err(about(&database))?;
-            Ok(writeln!(stdout, "Purged {}.", text::count(purged, "campaign")).map(|()| true)?)
+            let outcome = run_on(cli, &store, &database, &runtime);
+            let _ = runtime.block_on(async { tokio::time::timeout(CLOSING, store.close()).await });
+            outcome
         }
-        Some(Job::Run { lines }) => terminal::script(
-            Session::new(&app, &runtime, cli.player, out),
-            lines.into_iter().map(Ok),
-        ),
-        _ => terminal::converse(
-            Session::new(&app, &runtime, cli.player, out),
-            &database.with_file_name("history.txt"),
-        ),
     };
-    runtime
-        .block_on(async {
-            tokio::time::timeout(std::time::Duration::from_secs(3), store.close()).await
-        })
-        .ok();
     runtime.shutdown_background();
     outcome
+}
+
+/// One server runs at most three handlers at once, so with four threads it can never have them all.
+fn runtime() -> std::io::Result<Runtime> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(cores.max(4))
+        .max_blocking_threads(32)
+        .enable_all()
+        .build()
+}
+
+async fn backup(database: &Path, file: &Path) -> Outcome {
+    let written = Store::backup(database, file).await;
+    written.map_err(|error| format!("No backup was written to {}", about(file)(error)))?;
+    writeln!(stdout(), "Backed up to {}", file.display())?;
+    Ok(true)
+}
+
+async fn restore(database: &Path, file: &Path) -> Outcome {
+    let restored = Store::restore(database, file, Occasion::now().unix_time).await;
+    let kept =
+        restored.map_err(|error| format!("Nothing was restored from {}", about(file)(error)))?;
+    writeln!(
+        stdout(),
+        "Restored. Any earlier database is kept as {}",
+        kept.display()
+    )?;
+    Ok(true)
+}
+
+/// Does a job that needs the database open.
+fn run_on(cli: Cli, store: &Store, database: &Path, runtime: &Runtime) -> Outcome {
+    let app = App::new(store.clone(), discord::catalog());
+    if let Some(Job::Serve(settings)) = &cli.job {
+        runtime.spawn(tend_for_ever(store.clone()));
+        runtime.block_on(discord::serve(app, settings))?;
+        return Ok(true);
+    }
+    runtime.block_on(tend(store));
+    let out = cli.out.unwrap_or_else(|| database.with_file_name("files"));
+    let session = Session::new(&app, runtime, cli.player, out);
+    match cli.job {
+        Some(Job::Purge { days }) => {
+            let purge = store.purge(days, Occasion::now().unix_time);
+            let purged = runtime.block_on(purge).map_err(about(database))?;
+            writeln!(stdout(), "Purged {}.", text::count(purged, "campaign"))?;
+            Ok(true)
+        }
+        Some(Job::Run { lines }) => terminal::script(session, lines.into_iter().map(Ok)),
+        _ => terminal::converse(session, &database.with_file_name("history.txt")),
+    }
+}
+
+async fn tend(store: &Store) {
+    if let Err(error) = store.tend(Occasion::now().unix_time).await {
+        tracing::warn!(%error, "the database's upkeep has to wait");
+    }
+}
+
+async fn tend_for_ever(store: Store) {
+    loop {
+        tend(&store).await;
+        tokio::time::sleep(TENDING).await;
+    }
 }

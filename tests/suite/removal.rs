@@ -101,3 +101,11 @@ fn a_removed_note_leaves_the_file_after_30_days_though_nobody_plays() {
     assert_eq!(traces(&table, "zebra"), 0);
     gm.say("/show what:Mars").says("Sol IV");
 }
+
+#[test]
+fn the_program_expires_old_changes_when_it_starts() {
+    let table = Table::with_sol();
+    table.sql("UPDATE changes SET time = 1");
+    assert!(crate::terminal::run(&table.database, &["run", "/help"]).0);
+    assert_eq!(table.sql("SELECT count(*) FROM steps"), Some(0));
+}
