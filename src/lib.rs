@@ -20,6 +20,8 @@ mod draw;
 
 mod store;
 
+mod queue;
+
 mod rules;
 mod travel;
 

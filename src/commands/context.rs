@@ -7,6 +7,7 @@ use super::{Answer, App, Occasion, Result};
 use crate::{
     access::{Actor, Gm, Viewer},
     model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, limits, text},
+    queue::Turn,
     reply::Audience,
     request::Request,
     store::{Db, Heading},
@@ -24,6 +25,7 @@ pub struct Context<'a> {
     /// Whether anything else that was typed is for GMs alone.
     pub typed_plans: bool,
     rng: ChaCha8Rng,
+    turn: Option<Turn>,
 }
 
 impl<'a> Context<'a> {
@@ -32,6 +34,7 @@ impl<'a> Context<'a> {
         actor: &'a Actor,
         request: Option<&'a Request>,
         occasion: Occasion,
+        turn: Turn,
     ) -> Result<Self> {
         Ok(Self {
             app,
@@ -41,6 +44,7 @@ impl<'a> Context<'a> {
             unix_time: occasion.unix_time,
             typed_secrets: Vec::new(),
             typed_plans: false,
+            turn: Some(turn),
             rng: ChaCha8Rng::seed_from_u64(occasion.entropy),
         })
     }
@@ -127,8 +131,9 @@ impl<'a> Context<'a> {
         Ok(Answer::new(self.commit(summary, about).await?, sheet))
     }
 
-    /// Returns once what was erased has left the file.
+    /// Returns once what was erased has left the file. The server's next change need not wait for that.
     pub async fn wipe(&mut self) -> Result<()> {
+        self.turn = None;
         Ok(self.app.store.wipe(self.unix_time).await?)
     }
 

@@ -29,9 +29,7 @@ pub async fn export(
         .resolve_if_given(what)
         .await?
         .map(|found| found.id.system());
-    cx.db.release();
-    let _turn = cx.app.bulk.acquire().await;
-    cx.db = crate::store::Db::open(&cx.app.store, cx.actor).await?;
+
     let campaign = cx.db.campaign.clone();
     let mut archive = Archive::new(
         campaign.settings,

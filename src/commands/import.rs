@@ -22,7 +22,7 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
 
     cx.db.release();
     let bytes = fetch().await?;
-    let _turn = cx.app.bulk.acquire().await;
+    let _turn = cx.app.files.turn(cx.actor.home).await;
     let mut rng = ChaCha8Rng::seed_from_u64(cx.random());
     let read = tokio::task::spawn_blocking(move || {
         let mut archive = archive::read(&bytes)?;

@@ -1,6 +1,5 @@
 //! The one way in. Every request, from any front end, is admitted, checked, handled and answered here.
 
-mod admission;
 mod answer;
 mod campaigns;
 mod clock;
@@ -29,11 +28,9 @@ mod undo;
 use std::{panic::AssertUnwindSafe, time::SystemTime};
 
 use futures_util::FutureExt;
-use tokio::sync::Semaphore;
 
 pub use self::suggest::Asking;
 use self::{
-    admission::Admission,
     answer::{Answer, Error, Result},
     context::Context,
 };
@@ -41,6 +38,7 @@ use crate::{
     access::Actor,
     draw::Studio,
     model::{Id, invalid},
+    queue::{Queue, Turn},
     reply::{Message, Reply, Suggestion},
     request::{Catalog, Danger, Form, Request, View},
     store::Store,
@@ -67,13 +65,20 @@ impl Occasion {
     }
 }
 
+/// How many requests one server can have in progress. More are refused.
+const MOST_IN_PROGRESS: usize = 64;
+
+/// The bot, without any front end.
 pub struct App {
     store: Store,
     catalog: Catalog,
     studio: Studio,
-    admission: Admission,
-    /// Exports and imports hold a whole campaign in memory, so they take turns.
-    bulk: Semaphore,
+    admission: Queue,
+    reads: Queue,
+    /// A server makes one change at a time, and so holds one place in the line for the database's writer.
+    writes: Queue,
+    /// The threads that pack exports and read imports.
+    files: Queue,
 }
 
 impl App {
@@ -83,8 +88,10 @@ impl App {
             store,
             catalog,
             studio: Studio::default(),
-            admission: Admission::default(),
-            bulk: Semaphore::new(1),
+            admission: Queue::for_each(MOST_IN_PROGRESS),
+            reads: Queue::for_each(2),
+            writes: Queue::for_each(1),
+            files: Queue::new(1, 4),
         }
     }
 
@@ -98,7 +105,7 @@ impl App {
 
     /// Answers a request. By the time it returns, whatever the request changed is durable.
     pub async fn handle(&self, actor: &Actor, request: &Request, occasion: Occasion) -> Reply {
-        let Some(ticket) = self.admission.admit(actor.home) else {
+        let Some(_admitted) = self.admission.try_turn(actor.home) else {
             return Message::refusal(
                 "This server has a lot of requests in progress. Please try again in a moment.",
             )
@@ -108,13 +115,8 @@ impl App {
             if let Some((name, options)) = request.as_command() {
                 self.catalog.check(&name, &options)?;
             }
-            // One server's writes queue here, so that they hold one place in the line for the database.
-            let _turn = if may_write(request) {
-                Some(ticket.turn().await)
-            } else {
-                None
-            };
-            let mut cx = Context::open(self, actor, Some(request), occasion).await?;
+            let turn = self.turn(actor, request).await;
+            let mut cx = Context::open(self, actor, Some(request), occasion, turn).await?;
             let outcome = Box::pin(dispatch(&mut cx, request)).await;
             cx.db.abandon().await?;
             outcome
@@ -125,7 +127,7 @@ impl App {
                 scene: Some(scene),
             } => {
                 let is_map = scene.is_map();
-                message.picture = self.studio.draw(scene).await;
+                message.picture = self.studio.draw(scene, actor.home).await;
                 if is_map && message.picture.is_none() {
                     message = Message::refusal(
                         "I have too many maps to draw. Please ask again in a moment.",
@@ -137,17 +139,24 @@ impl App {
         }
     }
 
+    async fn turn(&self, actor: &Actor, request: &Request) -> Turn {
+        let queue = match request {
+            Request::Export { .. } => &self.files,
+            _ if may_write(request) => &self.writes,
+            _ => &self.reads,
+        };
+        queue.turn(actor.home).await
+    }
+
     /// What autocomplete offers. Whatever goes wrong, it offers nothing.
     pub async fn suggest(&self, actor: &Actor, asking: &Asking<'_>) -> Vec<Suggestion> {
-        let Some(_ticket) = self.admission.admit(actor.home) else {
+        let Some(_admitted) = self.admission.try_turn(actor.home) else {
             return Vec::new();
         };
         let offered = async {
-            suggest::suggest(
-                &mut Context::open(self, actor, None, Occasion::now()).await?,
-                asking,
-            )
-            .await
+            let turn = self.reads.turn(actor.home).await;
+            let mut cx = Context::open(self, actor, None, Occasion::now(), turn).await?;
+            suggest::suggest(&mut cx, asking).await
         };
         match offered.await {
             Ok(suggestions) => suggestions,

@@ -39,10 +39,10 @@ impl Hidden {
 
     /// A span that holds every place of `system` that is hidden in only one of the two.
     pub fn differences(&self, other: &Self, system: PlaceId) -> Option<RangeInclusive<Id>> {
-        let (Self::Places(these), Self::Places(those)) = (self, other) else {
+        let (Self::Places(own), Self::Places(others)) = (self, other) else {
             return (self != other).then(|| targets_within(system));
         };
-        let differing = these.symmetric_difference(those).map(|place| place.0);
+        let differing = own.symmetric_difference(others).map(|place| place.0);
         Some(differing.clone().min()?..=differing.max()?)
     }
 }

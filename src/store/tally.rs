@@ -58,7 +58,7 @@ impl Growth {
             Record::Ship(_) => self.add(Counted::Ships, side, by),
             Record::Route(_) => self.add(Counted::Routes, side, by),
             Record::Encounter(encounter) if encounter.ship.is_none() => {
-                self.add(Counted::PlantedEncounters, side, by)
+                self.add(Counted::PlantedEncounters, side, by);
             }
             Record::Encounter(_) | Record::Entry(_) => {}
         }

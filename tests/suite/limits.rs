@@ -207,3 +207,31 @@ fn a_ship_arrives_and_a_player_undoes_whatever_the_counts_and_the_export_imports
         .import(table.gm().export())
         .says("5 systems");
 }
+
+#[test]
+fn one_servers_maps_and_exports_do_not_go_before_anothers() {
+    let table = Table::with_sol();
+    let flooder = table.player();
+    let neighbour = table.gm().at(Home::Server(2), 1);
+    neighbour.run(&["/system preset:sol"]);
+    for line in ["/map what:Earth", "/export format:markdown"] {
+        let request = flooder.request(line);
+        let finished = std::cell::Cell::new(0);
+        let flood = (0..12).map(|_| async {
+            flooder.start(&request).await.succeeds();
+            finished.set(finished.get() + 1);
+        });
+        let meanwhile = async {
+            // By now all of the flood is in line.
+            while finished.get() == 0 {
+                tokio::time::sleep(std::time::Duration::from_millis(1)).await;
+            }
+            neighbour.start(&request).await.succeeds();
+            finished.get()
+        };
+        let (_, ahead) = table
+            .runtime
+            .block_on(async { tokio::join!(futures_util::future::join_all(flood), meanwhile) });
+        assert!(ahead < 12, "{line}");
+    }
+}

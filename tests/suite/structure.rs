@@ -5,9 +5,9 @@ use std::{fs, path::Path};
 use astrogator::OptionKind;
 
 /// A module may import only from those after it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "cli", "config", "discord", "terminal", "commands", "archive", "views", "draw", "store",
-    "rules", "travel", "access", "reply", "request", "dice", "cache", "model",
+    "queue", "rules", "travel", "access", "reply", "request", "dice", "cache", "model",
 ];
 
 /// Libraries, and the one module that may use each.
