@@ -65,6 +65,14 @@ CREATE TRIGGER discount_record AFTER DELETE ON records BEGIN
     UPDATE tallies SET count = count - 1 WHERE campaign = old.campaign AND kind = old.kind AND known = old.known;
 END;
 
+-- The buttons that have acted, of those that would act again if pressed again.
+CREATE TABLE presses (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    card     INTEGER NOT NULL, -- the Discord message
+    button   BLOB NOT NULL,    -- a digest of its id, which can hold what someone typed
+    PRIMARY KEY (campaign, card, button)
+) STRICT, WITHOUT ROWID;
+
 -- One row: the work on the whole file that is still to do.
 CREATE TABLE chores (
     wipe_due      INTEGER,          -- when to clear the file of what was deleted, if anything was

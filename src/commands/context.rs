@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Answer, App, Occasion, Result};
 use crate::{
     access::{Actor, Gm, Viewer},
-    model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, limits, text},
+    model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, invalid, limits, text},
     queue::Turn,
     reply::Audience,
     request::Request,
@@ -26,6 +26,7 @@ pub struct Context<'a> {
     pub typed_plans: bool,
     rng: ChaCha8Rng,
     turn: Option<Turn>,
+    card: Option<u64>,
 }
 
 impl<'a> Context<'a> {
@@ -45,6 +46,7 @@ impl<'a> Context<'a> {
             typed_secrets: Vec::new(),
             typed_plans: false,
             turn: Some(turn),
+            card: occasion.card,
             rng: ChaCha8Rng::seed_from_u64(occasion.entropy),
         })
     }
@@ -107,6 +109,7 @@ impl<'a> Context<'a> {
         let is_open = self.db.is_change_visible()
             && self.are_known(about).await?
             && !self.has_typed_secrets().await?;
+        self.check_first_press().await?;
         let heading = Heading {
             id: self.new_id(),
             summary,
@@ -119,6 +122,24 @@ impl<'a> Context<'a> {
         } else {
             Audience::Private
         })
+    }
+
+    /// A public answer leaves in place the card that offered a choice of places, and these would happen again.
+    async fn check_first_press(&mut self) -> Result<()> {
+        let (Some(card), Some(request)) = (self.card, self.request) else {
+            return Ok(());
+        };
+        let repeats = matches!(
+            request,
+            Request::Add(_)
+                | Request::Reroll { .. }
+                | Request::Log { .. }
+                | Request::Encounter { .. }
+        );
+        if repeats && !self.db.press(card, &request.id()).await? {
+            invalid!("You have pressed that already. Send the command to do it again.");
+        }
+        Ok(())
     }
 
     /// Commits, and answers with one sheet.

@@ -50,6 +50,8 @@ use crate::{
 pub struct Occasion {
     pub unix_time: i64,
     pub entropy: u64,
+    /// The message whose button was pressed, where the front end has messages.
+    pub card: Option<u64>,
 }
 
 impl Occasion {
@@ -61,6 +63,7 @@ impl Occasion {
         Self {
             unix_time: since.as_secs().cast_signed(),
             entropy: rand::random(),
+            card: None,
         }
     }
 }

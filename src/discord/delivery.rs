@@ -186,6 +186,7 @@ impl<'a> Delivery<'a> {
     /// Sends the message, or failing that the message without its picture, or failing that a notice.
     async fn send_somehow(&mut self, mut message: Message) {
         let Err(error) = self.send(&message).await else {
+            self.send_aside(&message).await;
             return self.send_further_files(&message).await;
         };
         warn(&error, "Discord did not take a reply");
@@ -203,6 +204,14 @@ impl<'a> Delivery<'a> {
     async fn notify(&mut self, text: &str) {
         if let Err(error) = self.send(&Message::refusal(text)).await {
             warn(&error, "Discord did not take a notice");
+        }
+    }
+
+    async fn send_aside(&self, message: &Message) {
+        if let Some(aside) = &message.aside
+            && let Err(error) = self.send_as_follow_up(aside).await
+        {
+            warn(&error, "Discord did not take a private follow-up");
         }
     }
 

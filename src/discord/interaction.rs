@@ -110,27 +110,13 @@ impl Envelope<'_> {
         {
             return self.refuse(bot, "That has just been shared.").await;
         }
-        // A public answer leaves the card that offered a choice of places, and these would happen again.
-        let repeats = matches!(
-            request,
-            Request::Add(_)
-                | Request::Reroll { .. }
-                | Request::Log { add: Some(_), .. }
-                | Request::Encounter { text: Some(_), .. }
-        );
-        if let Some(card) = self.source.card().filter(|_| repeats)
-            && !bot.picks.is_new(card.id.get(), request.id())
-        {
-            return self
-                .refuse(
-                    bot,
-                    "You have pressed that already. Send the command to do it again.",
-                )
-                .await;
-        }
         let actor = self.actor();
+        let occasion = Occasion {
+            card: self.source.card().map(|card| card.id.get()),
+            ..Occasion::now()
+        };
         let mut delivery = Delivery::new(bot, self.id, self.token, self.source);
-        let mut handling = Box::pin(bot.app.handle(&actor, &request, Occasion::now()));
+        let mut handling = Box::pin(bot.app.handle(&actor, &request, occasion));
         let reply = match tokio::time::timeout(DEFER_AFTER, &mut handling).await {
             Ok(reply) => reply,
             // The handler must go on meanwhile: it may hold the write lock.
@@ -140,27 +126,21 @@ impl Envelope<'_> {
     }
 }
 
-/// What was seen within a span of time.
+/// What was seen in the last few seconds.
+#[derive(Default)]
 pub struct Recent {
-    span: Duration,
     seen: Mutex<VecDeque<(Instant, u64, String)>>,
 }
 
 impl Recent {
+    const SPAN: Duration = Duration::from_secs(10);
     const MOST: usize = 4_096;
-
-    pub fn new(span: Duration) -> Self {
-        Self {
-            span,
-            seen: Mutex::default(),
-        }
-    }
 
     fn is_new(&self, id: u64, detail: String) -> bool {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let now = Instant::now();
         let expired = seen
-            .partition_point(|(at, ..)| now - *at > self.span)
+            .partition_point(|(at, ..)| now - *at > Self::SPAN)
             .max(seen.len().saturating_sub(Self::MOST));
         seen.drain(..expired);
         let is_new = seen

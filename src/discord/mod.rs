@@ -37,7 +37,6 @@ struct Bot {
     uplink: uplink::Uplink,
     downloader: download::Downloader,
     recent: interaction::Recent,
-    picks: interaction::Recent,
     in_progress: TaskTracker,
 }
 
@@ -58,8 +57,7 @@ impl Bot {
             mentions,
             uplink: uplink::Uplink::default(),
             downloader: download::Downloader::new(web, settings.stand_in()?),
-            recent: interaction::Recent::new(Duration::from_secs(10)),
-            picks: interaction::Recent::new(Duration::MAX),
+            recent: interaction::Recent::default(),
             in_progress: TaskTracker::new(),
         })
     }

@@ -15,6 +15,7 @@ mod link;
 mod members;
 mod mentions;
 mod names;
+mod presses;
 mod records;
 mod removal;
 mod rewind;

@@ -345,25 +345,42 @@ async fn an_event_that_comes_twice_acts_once_and_an_unknown_command_is_answered(
 }
 
 #[tokio::test]
-async fn a_choice_of_place_pressed_twice_acts_once() {
-    let Stage { discord, .. } = &Stage::with_sol().await;
-    let choice = discord.say(1, "/log about:Marz|add:Once").await;
+async fn a_choice_of_place_pressed_twice_acts_once_though_the_bot_restarts() {
+    let mut stage = Stage::with_sol().await;
+    let discord = stage.discord.clone();
+    let choice = discord.say(1, "/gm add to:Marz|kind:moon").await;
     let press = discord.click(1, &choice, "Mars (Sol IV)");
-    assert!(discord.send(&press).reply().await.text().contains("Logged"));
-    let mut again = discord.click(1, &choice, "Mars (Sol IV)");
-    again["message"] = press["message"].clone();
     assert!(
         discord
-            .send(&again)
+            .send(&press)
             .reply()
             .await
             .text()
-            .contains("pressed that already")
+            .contains("Sol IVc")
     );
-    assert_eq!(
-        discord.say(1, "/log").await.text().matches("Once").count(),
-        1
+    stage.stop().await;
+    stage.bot = discord.launch(&stage.database).await;
+    let mut again = discord.click(1, &choice, "Mars (Sol IV)");
+    again["message"] = press["message"].clone();
+    let refusal = discord.send(&again).reply().await;
+    assert!(refusal.text().contains("pressed that already"));
+    let mars = discord.say(1, "/show what:Mars").await.text();
+    assert!(mars.contains("IVc") && !mars.contains("IVd"));
+}
+
+#[tokio::test]
+async fn a_twist_follows_its_encounter_in_private() {
+    let Stage { discord, .. } = &Stage::with_sol().await;
+    discord
+        .say(1, "/gm encounter text:A barge. // ZEBRA|day:1")
+        .await;
+    let mut exchange = discord.send(&discord.slash(1, "/gm advance"));
+    let card = exchange.next().await;
+    assert!(
+        !card.is_private() && card.text().contains("A barge.") && !card.text().contains("ZEBRA")
     );
+    let aside = exchange.next().await;
+    assert!(aside.is_private() && aside.text().contains("ZEBRA"));
 }
 
 #[tokio::test]

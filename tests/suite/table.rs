@@ -108,6 +108,7 @@ impl Table {
         Occasion {
             unix_time: self.unix_time.get(),
             entropy: self.entropy.replace(self.entropy.get() + 1),
+            card: None,
         }
     }
 
