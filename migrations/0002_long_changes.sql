@@ -73,6 +73,19 @@ CREATE TABLE presses (
     PRIMARY KEY (campaign, card, button)
 ) STRICT, WITHOUT ROWID;
 
+-- The systems and records whose entries in the indexes are to be made again, which SQL alone cannot do.
+-- These are the ones with more than ASCII in them, since some scripts are now folded and cut differently.
+CREATE TABLE stale (
+    campaign  INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id        INTEGER NOT NULL,
+    is_system INTEGER NOT NULL,
+    PRIMARY KEY (campaign, id, is_system)
+) STRICT, WITHOUT ROWID;
+INSERT INTO stale
+SELECT campaign, id, TRUE FROM systems WHERE length(doc) < octet_length(doc)
+UNION ALL
+SELECT campaign, id, FALSE FROM records WHERE length(doc) < octet_length(doc);
+
 -- One row: the work on the whole file that is still to do.
 CREATE TABLE chores (
     wipe_due      INTEGER,          -- when to clear the file of what was deleted, if anything was

@@ -28,7 +28,7 @@ pub struct Key([u8; 32]);
 impl Key {
     /// Seeds that differ only in case, accents or spacing are one seed.
     pub fn new(seed: &str) -> Self {
-        Self(Sha256::digest(text::fold(seed)).into())
+        Self(Sha256::digest(text::fold_seed(seed)).into())
     }
 
     /// An unrelated key for the `n`th try.

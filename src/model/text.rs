@@ -37,8 +37,27 @@ pub fn line(typed: &str) -> String {
     visible.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The form in which two names are compared: no case, accents, apostrophes or stray spaces.
+/// The vowel and chant marks of Hebrew and Arabic, which most writing leaves out, and Arabic's stretching stroke.
+fn is_vowel_mark(c: char) -> bool {
+    matches!(
+        c,
+        '\u{591}'
+            ..='\u{5bd}' | '\u{5bf}' | '\u{5c1}' | '\u{5c2}' | '\u{5c4}' | '\u{5c5}' | '\u{5c7}'
+    ) || matches!(c, '\u{610}'..='\u{61a}' | '\u{640}' | '\u{64b}'..='\u{65f}' | '\u{670}' | '\u{6d6}'..='\u{6ed}')
+}
+
+/// The form in which two names are compared: no case, accents, vowel marks, apostrophes or stray spaces.
 pub fn fold(typed: &str) -> String {
+    let mut folded = fold_seed(typed);
+    if folded.contains(is_vowel_mark) && folded.contains(|c| !is_vowel_mark(c) && c != ' ') {
+        folded.retain(|c| !is_vowel_mark(c));
+        return fold_seed(&folded);
+    }
+    folded
+}
+
+/// The form in which a seed is hashed. Any change to it would change what some seed gives.
+pub fn fold_seed(typed: &str) -> String {
     let mut folded = String::with_capacity(typed.len());
     for c in typed
         .chars()

@@ -17,6 +17,7 @@ mod mentions;
 mod names;
 mod presses;
 mod records;
+mod reindex;
 mod removal;
 mod rewind;
 mod search;
@@ -122,7 +123,7 @@ impl Store {
         let readers = pool
             .max_connections(READERS)
             .connect_lazy_with(options.read_only(true));
-        Ok(Self {
+        let store = Self {
             // Two programs must agree on it, by whatever way each came to the file.
             path: std::fs::canonicalize(path)?.into(),
             readers,
@@ -130,7 +131,9 @@ impl Store {
             limits: Limits::default(),
             wiping: Arc::default(),
             charts: Arc::new(Cache::new(CACHED_BYTES)),
-        })
+        };
+        store.reindex().await?;
+        Ok(store)
     }
 
     /// The same database, under other limits than the product's own.

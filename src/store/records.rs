@@ -55,9 +55,9 @@ impl Signed {
 
 /// A record that has just been deleted.
 pub(super) struct Taken {
-    seq: i64,
-    record: Record,
-    was_known: bool,
+    pub seq: i64,
+    pub record: Record,
+    pub was_known: bool,
 }
 
 struct Row {

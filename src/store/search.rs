@@ -43,7 +43,7 @@ impl Readers {
     }
 
     fn tokens(self, campaign: i64, text: &str) -> String {
-        let words = words::words(text);
+        let words = words::indexed(text);
         let mut tokens = String::new();
         for prefix in self.prefixes(campaign) {
             for word in &words {
@@ -205,7 +205,7 @@ impl Db {
         skip: usize,
         take: usize,
     ) -> Result<Vec<Hit>> {
-        let mut words = words::words(text);
+        let mut words = words::sought(text);
         if words.len() > 1 {
             words.retain(|word| !matches!(word.as_str(), "a" | "an" | "the" | "with" | "world"));
         }

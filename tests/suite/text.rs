@@ -41,3 +41,33 @@ fn a_suggestion_fits_its_option() {
         .in_private()
         .says("Hidden");
 }
+
+#[test]
+fn names_and_words_are_found_as_their_scripts_are_typed() {
+    let table = Table::with_sol();
+    let gm = table.gm();
+    gm.run(&[
+        "/name body:Mars name:المِرِّيخ",
+        "/name body:Venus name:נֹגַהּ",
+        "/note on:Earth text:เรือลำนี้มีสมบัติซ่อนอยู่",
+        "/note on:Luna text:สติบนมด",
+    ]);
+    gm.say("/show what:المريخ").says("Sol IV");
+    gm.say("/show what:נגה").says("Sol II");
+    gm.say("/find text:المريخ").says("Sol IV");
+    // "Treasure", within "this ship has treasure hidden in it". The other note has most of its letters.
+    gm.say("/find text:สมบัติ")
+        .says("Note on Earth")
+        .omits("Luna");
+    gm.say("/find text:มี").says("Note on Earth").omits("Luna");
+}
+
+#[test]
+fn vowel_marks_still_count_in_a_seed() {
+    let table = Table::new();
+    let [marked, bare] = ["נֹגַהּ", "נגה"].map(|seed| {
+        let card = table.gm().say(&format!("/system seed:{seed} planets:5"));
+        card.message().card.body.clone()
+    });
+    assert_ne!(marked, bare);
+}
