@@ -251,10 +251,10 @@ impl Context<'_> {
         if !key.is_empty() {
             guesses.extend(
                 self.db
-                    .names_from(&key, viewer, 3)
+                    .names_from(&key, None, viewer, 3)
                     .await?
                     .into_iter()
-                    .map(|(named, _)| (named.title, named.place)),
+                    .map(|named| (named.title, named.place)),
             );
         }
         for (head, suffix) in splits(&line).collect::<Vec<_>>() {

@@ -260,26 +260,19 @@ async fn places(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Suggest
                 .map(|system| offer(&system.name, &system.name, !system.is_known)),
         );
     } else {
-        let mut named = cx.db.names_from(&key, viewer, MENU_ENTRIES).await?;
-        let distance = |site: &crate::model::Site| {
-            home.as_ref()
-                .map_or(0, |home| home.site.point().distance(site.point()).to_bits())
-        };
-        named.sort_by_key(|(named, site)| (named.key != key, distance(site)));
-        let exact = named
-            .iter()
-            .take_while(|(named, _)| named.key == key)
-            .count();
+        let near = home.as_ref().map(|home| home.site);
+        let named = cx.db.names_from(&key, near, viewer, MENU_ENTRIES).await?;
+        let exact = named.iter().take_while(|named| named.key == key).count();
         let mut all = named
             .iter()
-            .map(|(named, _)| offer(&named.title, &named.designation, named.is_hidden));
+            .map(|named| offer(&named.title, &named.designation, named.is_hidden));
         offers.extend(all.by_ref().take(exact));
         further.extend(all);
         // Once the text points at one system, its places are offered too.
         let mut systems = named
             .iter()
-            .filter(|(named, _)| named.place.is_system())
-            .map(|(named, _)| named.place);
+            .map(|named| named.place)
+            .filter(|place| place.is_system());
         let mut chart = match (systems.next(), systems.next()) {
             (Some(only), second) if second.is_none() || exact > 0 => {
                 cx.db.chart(only, viewer).await?

@@ -11,6 +11,9 @@ use crate::{
 /// How many names are indexed in one statement.
 const BATCH: usize = 2_000;
 
+/// How many names are compared by distance: enough for every system of a campaign to start alike.
+const MOST_COMPARED: usize = 5_000;
+
 /// How a key comes to mean its place. These numbers are stored.
 const PRESENT: i64 = 0;
 const FORMER: i64 = 1;
@@ -207,25 +210,35 @@ impl Db {
         Ok(found)
     }
 
-    /// The first names, or later words of names, that start with a folded `prefix`, each with its system's site.
+    /// Names, or later words of names, that start with a folded `prefix`: those that are it, then the nearest to a site.
     pub async fn names_from(
         &mut self,
         prefix: &str,
+        near: Option<Site>,
         viewer: Viewer,
         take: usize,
-    ) -> Result<Vec<(Named, Site)>> {
+    ) -> Result<Vec<Named>> {
+        let Site(x, y, z) = near.unwrap_or_default();
         let query = sqlx::query!(
-            r#"SELECT key, place, title, designation, standing, names.known, hidden, x AS "x: i16", y AS "y: i16", z AS "z: i16"
-             FROM names JOIN systems ON seq = system
-             WHERE names.campaign = +?1 AND (names.known OR ?2) AND key >= ?3 AND key < ?3 || char(1114111)
-             ORDER BY key, title, x, y LIMIT +?4"#,
+            "SELECT key, place, title, designation, standing, known, hidden FROM (
+                 SELECT key, place, title, designation, standing, names.known, hidden, x, y,
+                        ?5 * ((x - ?6) * (x - ?6) + (y - ?7) * (y - ?7) + (z - ?8) * (z - ?8)) AS distance
+                 FROM names JOIN systems ON seq = system
+                 WHERE names.campaign = +?1 AND (names.known OR ?2) AND key >= ?3 AND key < ?3 || char(1114111)
+                 ORDER BY key, title, x, y LIMIT +?9)
+             ORDER BY key != ?3, distance, key, title, x, y LIMIT +?4",
             self.campaign.id,
             viewer.is_gm(),
             prefix,
-            bind_count(take)
+            bind_count(take),
+            near.is_some(),
+            x,
+            y,
+            z,
+            bind_count(if near.is_some() { MOST_COMPARED } else { take })
         );
         Ok(query
-            .map(|row| (named!(row), Site(row.x, row.y, row.z)))
+            .map(|row| named!(row))
             .fetch_all(self.link.conn().await?)
             .await?)
     }

@@ -71,3 +71,13 @@ fn vowel_marks_still_count_in_a_seed() {
     });
     assert_ne!(marked, bare);
 }
+
+#[test]
+fn of_many_names_that_start_alike_the_nearest_are_offered() {
+    let table = Table::new();
+    let gm = table.gm();
+    // R0 to R39 lie in a row, a light year apart.
+    gm.import(crate::limits::bulk(40, 0, 0)).succeeds();
+    gm.run(&["/gm ship name:Heron at:R7"]);
+    assert_eq!(gm.suggest("r")[..5], ["R7", "R6", "R8", "R5", "R9"]);
+}
