@@ -160,8 +160,11 @@ async fn restore(database: &Path, file: &Path) -> Outcome {
 fn run_on(cli: Cli, store: &Store, database: &Path, runtime: &Runtime) -> Outcome {
     let app = App::new(store.clone(), discord::catalog());
     if let Some(Job::Serve(settings)) = &cli.job {
-        runtime.spawn(tend_for_ever(store.clone()));
-        runtime.block_on(discord::serve(app, settings))?;
+        let upkeep = runtime.spawn(tend_for_ever(store.clone()));
+        let served = runtime.block_on(discord::serve(app, settings));
+        upkeep.abort();
+        let _ = runtime.block_on(upkeep);
+        served?;
         return Ok(true);
     }
     runtime.block_on(tend(store));
