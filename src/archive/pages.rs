@@ -2,25 +2,20 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fmt::Write,
+    io::{self, Write},
 };
 
-use super::{
-    Archive,
-    package::{numbered, zipped},
-};
+use super::{Contents, Result, contents::BATCH, parcel::Packer, vault::Vault};
 use crate::{
     access::{Chart, Viewer},
-    model::{Body, Invalid, Kind, PlaceId, Record, Units, text},
-    reply::{File, markdown::escape},
-    store::Signed,
+    model::{Body, Kind, PlaceId, Record, text},
+    reply::{Download, markdown::escape},
+    store::{Db, Filter, RecordKind, Signed},
     views::{Measure, journal, place},
 };
 
 /// More would not fit one upload. Moons are the ones left out.
 const MOST_PICTURES: usize = 80;
-
-type Pages = Vec<(String, Vec<u8>)>;
 
 /// A name as a file name that is safe everywhere, and unlike any that is `taken`.
 fn file_stem(name: &str, taken: &mut HashSet<String>) -> String {
@@ -67,215 +62,175 @@ fn link(title: &str, folder: &str, stem: &str) -> String {
 }
 
 /// A block, with each line break kept as one.
-fn paragraph(page: &mut String, markdown: &str) {
-    let _ = write!(page, "{}\n\n", markdown.trim().replace('\n', "  \n"));
+fn paragraph(page: &mut Packer, markdown: &str) -> io::Result<()> {
+    write!(page.out(), "{}\n\n", markdown.trim().replace('\n', "  \n"))
 }
 
+/// The export in the making.
 struct Book<'a> {
-    units: Units,
-    notes: HashMap<PlaceId, Vec<&'a Signed>>,
-    with_pictures: bool,
-    pages: Pages,
+    db: &'a mut Db,
+    viewer: Viewer,
+    vault: Vault,
+    /// How many more pictures it may have.
+    pictures_left: usize,
+    /// The places that records point at, and the titles of those that have a page so far.
+    mentioned: HashSet<PlaceId>,
+    titles: HashMap<PlaceId, String>,
+    /// From the top folder to each system's page.
+    links: HashMap<PlaceId, String>,
+}
+
+/// A zip of pages, or several to unpack into one folder.
+pub async fn markdown_files(db: &mut Db, mut contents: Contents) -> Result<Vec<Download>> {
+    let mut book = Book {
+        viewer: contents.viewer,
+        vault: Vault::new(db.store()),
+        pictures_left: if contents.systems.len() == 1 {
+            MOST_PICTURES
+        } else {
+            0
+        },
+        mentioned: db.mentioned_places(contents.only).await?,
+        titles: HashMap::new(),
+        links: HashMap::new(),
+        db,
+    };
+    let mut index = book.vault.page("Index.md")?;
+    let campaign = &book.db.campaign;
+    write!(
+        index.out(),
+        "# {}\n\nIt is {}. See the [log](Log.md).\n\n",
+        escape(&campaign.name),
+        campaign.clock
+    )?;
+    contents
+        .systems
+        .sort_by_cached_key(|system| (text::fold(&system.name), system.site));
+    let mut taken = HashSet::new();
+    for system in &contents.systems {
+        let stem = file_stem(&system.name, &mut taken);
+        book.system(system.id, &stem).await?;
+        let link = link(&system.name, "Systems/", &stem);
+        let hidden = if system.is_known { "" } else { " · hidden" };
+        writeln!(index.out(), "- {link} · {}{hidden}", system.rules.title())?;
+        book.links.insert(system.id, link);
+    }
+    let mut log = book.vault.page("Log.md")?;
+    write!(log.out(), "[Index](Index.md)\n\n# Log\n\n")?;
+    for batch in contents.records.chunks(BATCH) {
+        for signed in book.db.numbered_records(batch, book.viewer).await? {
+            book.log_entry(&mut log, &signed)?;
+            if let Some(line) = book.index_line(&signed.record) {
+                write!(index.out(), "\n{line}\n")?;
+            }
+        }
+    }
+    book.vault.add(index)?;
+    book.vault.add(log)?;
+    book.vault.finish()
 }
 
 impl Book<'_> {
-    fn section(&mut self, page: &mut String, chart: &Chart, body: Body<'_>, has_picture: bool) {
-        let level = if body.is_root() {
-            "#"
-        } else if body.kind == Kind::Moon {
-            "###"
-        } else {
-            "##"
+    async fn system(&mut self, id: PlaceId, stem: &str) -> Result<()> {
+        let system = self.db.system_to_edit(id).await?;
+        let Some(chart) = system.and_then(|system| Chart::new(system, self.viewer)) else {
+            return Ok(());
         };
-        let _ = write!(page, "{level} {}\n\n", escape(&place::heading(body)));
-        if let Some(picture) = has_picture
-            .then(|| place::scene(chart, body).draw().ok())
-            .flatten()
-        {
-            let name = format!("pictures/{}.png", self.pages.len() + 1);
-            let _ = write!(page, "![{}](../{name})\n\n", escape(&picture.alt));
-            self.pages.push((name, picture.file.bytes.to_vec()));
-        }
-        let account = place::account(body, Measure::new(self.units, chart.rules));
-        paragraph(
-            page,
-            &account
-                .into_iter()
-                .map(|block| block.markdown)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
-        for note in self
-            .notes
-            .get(&body.id)
+        let mut page = self.vault.page(&format!("Systems/{stem}.md"))?;
+        write!(page.out(), "[Index](../Index.md) · [Log](../Log.md)\n\n")?;
+        let bodies: Vec<_> = [chart.root()]
             .into_iter()
-            .flatten()
-            .copied()
-            .filter_map(journal::note_block)
+            .chain(chart.descendants())
+            .collect();
+        for body in bodies {
+            self.section(&mut page, &chart, body)?;
+            if self.mentioned.contains(&body.id) {
+                self.titles.insert(body.id, escape(&body.title()));
+                let notes = self
+                    .db
+                    .records(RecordKind::Note, Filter::At(body.id.0), self.viewer)
+                    .await?;
+                for note in notes.iter().filter_map(journal::note_block) {
+                    paragraph(&mut page, &note.markdown)?;
+                }
+            }
+        }
+        self.vault.add(page)
+    }
+
+    fn section(&mut self, page: &mut Packer, chart: &Chart, body: Body<'_>) -> Result<()> {
+        let level = match body.kind {
+            Kind::System | Kind::Rogue => "#",
+            Kind::Moon => "###",
+            _ => "##",
+        };
+        write!(page.out(), "{level} {}\n\n", escape(&place::heading(body)))?;
+        let deserves_picture = body.kind != Kind::Moon || chart.places.len() <= MOST_PICTURES;
+        if deserves_picture
+            && self.pictures_left > 0
+            && let Ok(picture) = place::scene(chart, body).draw()
         {
-            paragraph(page, &note.markdown);
+            self.pictures_left -= 1;
+            let name = format!("pictures/{}.png", MOST_PICTURES - self.pictures_left);
+            write!(page.out(), "![{}](../{name})\n\n", escape(&picture.alt))?;
+            let mut file = self.vault.page(&name)?;
+            file.out().write_all(&picture.file.bytes)?;
+            self.vault.add(file)?;
         }
+        let measure = Measure::new(self.db.campaign.settings.units, chart.rules);
+        let account: Vec<_> = place::account(body, measure)
+            .into_iter()
+            .map(|block| block.markdown)
+            .collect();
+        Ok(paragraph(page, &account.join("\n"))?)
     }
 
-    fn system(&mut self, chart: &Chart, stem: &str) {
-        let mut page = "[Index](../Index.md) · [Log](../Log.md)\n\n".to_owned();
-        for body in [chart.root()].into_iter().chain(chart.descendants()) {
-            let has_room = chart.places.len() <= MOST_PICTURES
-                || body.kind != Kind::Moon && self.pages.len() < MOST_PICTURES;
-            self.section(&mut page, chart, body, self.with_pictures && has_room);
-        }
-        self.pages
-            .push((format!("Systems/{stem}.md"), page.into_bytes()));
+    fn log_entry(&self, log: &mut Packer, signed: &Signed) -> io::Result<()> {
+        let Some(block) = journal::entry_block(signed) else {
+            return Ok(());
+        };
+        let systems = signed.record.places().into_iter().map(PlaceId::system);
+        let mut about: Vec<_> = systems
+            .filter_map(|id| self.links.get(&id))
+            .map(String::as_str)
+            .collect();
+        about.dedup();
+        paragraph(log, &format!("{}\n{}", block.markdown, about.join(" · ")))
     }
-}
 
-/// A zip of pages, or several to unpack into one folder. The archive must already hold only what `viewer` may know.
-pub fn markdown_files(
-    mut archive: Archive,
-    title: &str,
-    viewer: Viewer,
-    most_bytes: usize,
-) -> Result<Vec<File>, Invalid> {
-    let authors: HashMap<_, _> = archive
-        .members
-        .iter()
-        .map(|member| (member.id, &member.name))
-        .collect();
-    let sign = |record: Record| {
-        let author = record
-            .writing()
-            .and_then(|(_, stamp)| authors.get(&stamp.author?))
-            .map(|&name| name.clone());
-        Signed {
-            is_known: record.is_known(|_| true),
-            author,
-            record,
-        }
-    };
-    let records: Vec<_> = archive.records.drain(..).map(sign).collect();
-    let mut book = Book {
-        units: archive.settings.units,
-        notes: HashMap::new(),
-        with_pictures: archive.systems.len() == 1,
-        pages: Vec::new(),
-    };
-    for signed in &records {
-        if let Record::Note(note) = &signed.record {
-            book.notes.entry(note.on).or_default().push(signed);
-        }
-    }
-    archive
-        .systems
-        .sort_by_cached_key(|system| (text::fold(system.name()), system.site));
-    let mut index = format!(
-        "# {}\n\nIt is {}. See the [log](Log.md).\n\n",
-        escape(title),
-        archive.clock
-    );
-    let (mut taken, mut links, mut titles) = (HashSet::new(), HashMap::new(), HashMap::new());
-    let mentioned: HashSet<_> = records
-        .iter()
-        .filter(|signed| signed.record.writing().is_none())
-        .flat_map(|signed| signed.record.places())
-        .collect();
-    for chart in archive
-        .systems
-        .drain(..)
-        .filter_map(|system| Chart::new(system, viewer))
-    {
-        let stem = file_stem(chart.name(), &mut taken);
-        book.system(&chart, &stem);
-        let link = link(chart.name(), "Systems/", &stem);
-        let _ = writeln!(
-            index,
-            "- {link} · {}{}",
-            chart.rules.title(),
-            if chart.root().is_known() {
-                ""
-            } else {
-                " · hidden"
-            }
-        );
-        links.insert(chart.id(), link);
-        titles.extend(
-            chart
-                .bodies()
-                .filter(|body| mentioned.contains(&body.id))
-                .map(|body| (body.id, escape(&body.title()))),
-        );
-    }
-    let mut log = "[Index](Index.md)\n\n# Log\n\n".to_owned();
-    for signed in &records {
-        let named = |id: &PlaceId| titles.get(id).cloned().unwrap_or_default();
-        match &signed.record {
-            Record::Entry(entry) => {
-                let mut about: Vec<_> = entry
-                    .about
-                    .iter()
-                    .filter_map(|id| links.get(&id.system()))
-                    .map(String::as_str)
-                    .collect();
-                about.dedup();
-                let block = journal::entry_block(signed)
-                    .map(|block| block.markdown)
-                    .unwrap_or_default();
-                paragraph(&mut log, &format!("{block}\n{}", about.join(" · ")));
-            }
+    /// What the index says of a ship or an encounter, if every place that it needs is in the export.
+    fn index_line(&self, record: &Record) -> Option<String> {
+        let titles: Vec<_> = record
+            .places()
+            .iter()
+            .map(|id| self.titles.get(id).cloned())
+            .collect::<Option<_>>()?;
+        match record {
             Record::Ship(ship) => {
-                let bound = ship.voyage().map(|voyage| {
-                    format!(
+                let berth = match ship.voyage() {
+                    Some(voyage) => format!(
                         "bound for {}, due on {}",
-                        named(&voyage.to),
+                        self.titles[&voyage.to],
                         voyage.arrival()
-                    )
-                });
-                let berth = bound.unwrap_or_else(|| {
-                    format!(
-                        "at {}",
-                        ship.places().first().map(named).unwrap_or_default()
-                    )
-                });
-                let _ = write!(index, "\n**{}** is {berth}.\n", escape(&ship.name));
+                    ),
+                    None => format!("at {}", titles.first()?),
+                };
+                Some(format!("**{}** is {berth}.", escape(&ship.name)))
             }
             Record::Encounter(encounter) => {
-                let when: Vec<_> = encounter
-                    .at
-                    .iter()
-                    .map(named)
+                let when: Vec<_> = titles
+                    .into_iter()
                     .chain(encounter.when.map(|when| when.to_string()))
                     .collect();
-                let _ = write!(
-                    index,
-                    "\n**Encounter to come** ({}): {}\n",
-                    when.join(", "),
-                    escape(&text::line(&encounter.text))
-                );
+                let words = escape(&text::line(&encounter.text));
+                Some(format!(
+                    "**Encounter to come** ({}): {words}",
+                    when.join(", ")
+                ))
             }
-            Record::Note(_) | Record::Route(_) => {}
+            Record::Note(_) | Record::Entry(_) | Record::Route(_) => None,
         }
     }
-    book.pages.splice(
-        0..0,
-        [
-            ("Index.md".to_owned(), index.into_bytes()),
-            ("Log.md".to_owned(), log.into_bytes()),
-        ],
-    );
-    let (mut waiting, mut parts) = (vec![&book.pages[..]], Vec::new());
-    while let Some(pages) = waiting.pop() {
-        match zipped(pages)
-            .map_err(|error| Invalid(format!("The export could not be written: {error}.")))?
-        {
-            zip if zip.len() <= most_bytes => parts.push(("zip", zip)),
-            _ if pages.len() == 1 => {
-                return Err(Invalid(
-                    "One page is too large to send. Use format:json.".to_owned(),
-                ));
-            }
-            _ => waiting.extend([&pages[pages.len() / 2..], &pages[..pages.len() / 2]]),
-        }
-    }
-    Ok(numbered("astrogator-pages", parts))
 }
 
 #[cfg(test)]

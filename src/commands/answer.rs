@@ -1,6 +1,7 @@
 //! What a handler returns.
 
 use crate::{
+    archive,
     draw::Scene,
     model::Invalid,
     reply::{Audience, Message, Reply},
@@ -31,6 +32,15 @@ impl From<Sheet> for Error {
 impl From<Invalid> for Error {
     fn from(invalid: Invalid) -> Self {
         Sheet::notice(&invalid.0).into()
+    }
+}
+
+impl From<archive::Error> for Error {
+    fn from(error: archive::Error) -> Self {
+        match error {
+            archive::Error::Invalid(invalid) => invalid.into(),
+            archive::Error::Store(error) => error.into(),
+        }
     }
 }
 

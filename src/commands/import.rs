@@ -1,48 +1,32 @@
 //! `/gm import`.
 
-use std::collections::HashMap;
-
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Answer, Context, Result};
 use crate::{
-    archive::{self, Archive},
+    archive::{self, Archive, Renumbering},
     model::{Berth, Minutes, Moment, Record, Route, invalid, text},
-    reply::Audience,
     request::Upload,
-    store::{self, Breach, Order},
-    views::{Sheet, journal},
+    store::{self, Breach, Db, Order},
+    views::journal,
 };
 
 pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
     let Some(fetch) = &file.0 else {
         invalid!("Attach the export as the file option.")
     };
-
     cx.db.release();
     let bytes = fetch().await?;
-    let _turn = cx.app.files.turn(cx.actor.home).await;
-    let mut rng = ChaCha8Rng::seed_from_u64(cx.random());
-    let read = tokio::task::spawn_blocking(move || {
-        let mut archive = archive::read(&bytes)?;
-        archive.scramble(|| rng.next_u64());
-        Ok::<_, crate::model::Invalid>(archive)
-    });
-    let archive = read.await??;
+    let turn = cx.app.files.turn(cx.actor.home).await;
+    let store = cx.app.store.clone();
+    let archive = tokio::task::spawn_blocking(move || archive::read(&bytes, &store)).await??;
+    drop(turn);
+    let systems = text::count(archive.systems.count(), "system");
+    let notes = text::count(archive.notes, "note");
     cx.begin().await?;
     cx.db.waive_limits();
-    let notes = archive
-        .records
-        .iter()
-        .filter(|record| matches!(record, Record::Note(_)))
-        .count();
-    let news = format!(
-        "Imported {} and {}. /undo takes it back.",
-        text::count(archive.systems.len(), "system"),
-        text::count(notes, "note")
-    );
-    match write(cx, archive).await {
+    let rng = cx.fork_rng();
+    match write(&mut cx.db, archive, rng).await {
         Err(store::Error::Refused(Breach::NameTaken { name, .. })) => invalid!(
             "This campaign already has {}, and an import never overwrites. Rename it, or import into a new campaign made with /gm campaign. Nothing was changed.",
             text::quote(&name)
@@ -51,8 +35,10 @@ pub async fn import(cx: &mut Context<'_>, file: &Upload) -> Result<Answer> {
         written => written?,
     }
     cx.commit("an import", &[]).await?;
-    let news = news + &journal::moved(cx.db.moved_systems());
-    Ok(Answer::new(Audience::Private, &Sheet::notice(&news)))
+    let moved = journal::moved(cx.db.moved_systems());
+    Ok(Answer::private(&format!(
+        "Imported {systems} and {notes}.{moved} /undo takes it back."
+    )))
 }
 
 /// Moves what is still to happen onto a clock that is `by` ahead of the archive's.
@@ -73,45 +59,35 @@ fn shift(record: &mut Record, by: Minutes) {
 }
 
 async fn write(
-    cx: &mut Context<'_>,
-    mut archive: Archive,
+    db: &mut Db,
+    archive: Archive,
+    rng: ChaCha8Rng,
 ) -> std::result::Result<(), store::Error> {
-    let is_fresh = cx.db.is_empty().await?;
-    let present = cx.db.members().await?;
-    let mut authors = HashMap::new();
-    for member in &archive.members {
-        let same = present
-            .iter()
-            .find(|other| other.user.is_some() && other.user == member.user);
-        authors.extend(same.map(|same| (member.id, same.id)));
-    }
-    let local = |id: &mut Option<_>| *id = id.map(|id| authors.get(&id).copied().unwrap_or(id));
-    let by = if is_fresh {
-        Minutes(0)
-    } else {
-        cx.db.campaign.clock.since(archive.clock)
-    };
-    for mut system in archive.systems {
-        system
-            .origin
-            .iter_mut()
-            .for_each(|origin| local(&mut origin.author));
-        cx.db.put_system(system, Order::AsKnown).await?;
-    }
-    for mut record in archive.records {
-        record.ids_mut().1.into_iter().for_each(local);
-        shift(&mut record, by);
-        cx.db.put_record(&record).await?;
-    }
     // Only an empty campaign takes on the archive's settings, clock and key.
-    if is_fresh {
-        cx.db
-            .configure(archive.settings, cx.db.campaign.gm_role)
-            .await?;
-        cx.db.set_clock(archive.clock).await?;
-        if let Some(secret) = archive.secret.take() {
-            cx.db.set_secret(secret).await?;
+    if db.is_empty().await? {
+        db.configure(archive.settings, db.campaign.gm_role).await?;
+        db.set_clock(archive.clock).await?;
+        if let Some(secret) = archive.secret {
+            db.set_secret(secret).await?;
         }
     }
-    cx.db.add_members(&archive.members).await
+    let ahead = db.campaign.clock.since(archive.clock);
+    let mut ids = Renumbering::random(
+        rng,
+        archive.mentioned,
+        archive.members,
+        &db.members().await?,
+    );
+    for system in archive.systems.read()? {
+        let mut system = system?;
+        ids.system(&mut system);
+        db.put_system(system, Order::AsKnown).await?;
+    }
+    for record in archive.ships.read()?.chain(archive.records.read()?) {
+        if let Some(mut record) = ids.record(record?) {
+            shift(&mut record, ahead);
+            db.put_record(&record).await?;
+        }
+    }
+    db.add_members(&ids.into_members()).await
 }

@@ -14,7 +14,7 @@ use super::{
     Bot, render,
     rest::{self, persistently},
 };
-use crate::reply::{Audience, Form, Message, Reply};
+use crate::reply::{Audience, File, Form, Message, Reply};
 
 const NO_PICTURE: &str =
     "Discord would not take the picture. Check that members may attach files in this channel.";
@@ -77,6 +77,8 @@ pub struct Delivery<'a> {
     source: Source<'a>,
     received: Instant,
     state: State,
+    /// The part of an export that goes with the next message.
+    file: Option<File>,
 }
 
 fn warn(error: &serenity::Error, what: &str) {
@@ -97,6 +99,7 @@ impl<'a> Delivery<'a> {
             source,
             received: Instant::now(),
             state: State::Fresh,
+            file: None,
         }
     }
 
@@ -120,7 +123,9 @@ impl<'a> Delivery<'a> {
         {
             self.acknowledge(Visibility::of(&message)).await;
         }
-        if leaves_menu && self.source.is_private_card() {
+        if !message.files.is_empty() {
+            self.send_export(message).await;
+        } else if leaves_menu && self.source.is_private_card() {
             self.send_then_reset_menu(message).await;
         } else {
             self.send_somehow(message).await;
@@ -186,8 +191,7 @@ impl<'a> Delivery<'a> {
     /// Sends the message, or failing that the message without its picture, or failing that a notice.
     async fn send_somehow(&mut self, mut message: Message) {
         let Err(error) = self.send(&message).await else {
-            self.send_aside(&message).await;
-            return self.send_further_files(&message).await;
+            return self.send_aside(&message).await;
         };
         warn(&error, "Discord did not take a reply");
         if rest::is_gone(&error) {
@@ -202,6 +206,7 @@ impl<'a> Delivery<'a> {
     }
 
     async fn notify(&mut self, text: &str) {
+        self.file = None;
         if let Err(error) = self.send(&Message::refusal(text)).await {
             warn(&error, "Discord did not take a notice");
         }
@@ -215,17 +220,33 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    async fn send_further_files(&mut self, message: &Message) {
-        for file in message.files.iter().skip(1) {
-            let part = || {
-                FollowUp::new()
-                    .ephemeral(true)
-                    .add_file(render::attachment(file))
-            };
-            if self.follow_up(part).await.is_err() {
-                return self.notify(NO_PART).await;
+    async fn send_export(&mut self, message: Message) {
+        if let Err(error) = self.send_parts(&message).await {
+            warn(&error, "Discord did not take an export");
+            if !rest::is_gone(&error) {
+                self.notify(NO_PART).await;
             }
         }
+    }
+
+    /// Each part after the first has a message of its own, to stay under the size of a request.
+    async fn send_parts(&mut self, message: &Message) -> serenity::Result<()> {
+        let Some((first, further)) = message.files.split_first() else {
+            return Ok(());
+        };
+        self.file = Some(first.load()?);
+        self.send(message).await?;
+        self.file = None;
+        for part in further {
+            let file = part.load()?;
+            self.follow_up(|| {
+                FollowUp::new()
+                    .ephemeral(true)
+                    .add_file(render::attachment(&file))
+            })
+            .await?;
+        }
+        Ok(())
     }
 
     async fn send(&mut self, message: &Message) -> serenity::Result<()> {
@@ -249,7 +270,7 @@ impl<'a> Delivery<'a> {
             let data = ResponseMessage::new()
                 .embeds(render::embeds(message, &self.bot.mentions))
                 .components(render::components(message))
-                .add_files(render::attachments(message));
+                .add_files(render::attachments(message, self.file.as_ref()));
             if self.is_replaced_by(message) {
                 Response::UpdateMessage(data)
             } else {
@@ -262,10 +283,12 @@ impl<'a> Delivery<'a> {
     async fn send_as_edit(&self, message: &Message) -> serenity::Result<()> {
         let edit = || {
             // An edit keeps the old attachments unless it lists the new ones, even if there are none.
-            let attachments = render::attachments(message).into_iter().fold(
-                serenity::EditAttachments::new(),
-                serenity::EditAttachments::add,
-            );
+            let attachments = render::attachments(message, self.file.as_ref())
+                .into_iter()
+                .fold(
+                    serenity::EditAttachments::new(),
+                    serenity::EditAttachments::add,
+                );
             Edit::new()
                 .embeds(render::embeds(message, &self.bot.mentions))
                 .components(render::components(message))
@@ -279,7 +302,7 @@ impl<'a> Delivery<'a> {
             FollowUp::new()
                 .embeds(render::embeds(message, &self.bot.mentions))
                 .components(render::components(message))
-                .add_files(render::attachments(message))
+                .add_files(render::attachments(message, self.file.as_ref()))
                 .ephemeral(Visibility::of(message) == Visibility::Private)
         };
         self.follow_up(next).await

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     access::{Actor, Home},
     commands::Occasion,
-    reply::Message,
+    reply::{Message, Reply},
     request::{Lens, Request},
 };
 
@@ -116,9 +116,19 @@ impl Envelope<'_> {
             ..Occasion::now()
         };
         let mut delivery = Delivery::new(bot, self.id, self.token, self.source);
-        let mut handling = Box::pin(bot.app.handle(&actor, &request, occasion));
-        let reply = match tokio::time::timeout(DEFER_AFTER, &mut handling).await {
-            Ok(reply) => reply,
+        let mut handling = Box::pin(async {
+            let reply = bot.app.handle(&actor, &request, occasion).await;
+            // An export takes several times its size in memory while it is sent, so a server sends one at a time.
+            let turn = match &reply {
+                Reply::Message(message) if !message.files.is_empty() => {
+                    Some(bot.exports.turn(actor.home).await)
+                }
+                _ => None,
+            };
+            (reply, turn)
+        });
+        let (reply, _turn) = match tokio::time::timeout(DEFER_AFTER, &mut handling).await {
+            Ok(handled) => handled,
             // The handler must go on meanwhile: it may hold the write lock.
             Err(_) => tokio::join!(handling, delivery.defer()).0,
         };

@@ -35,6 +35,8 @@ struct Bot {
     http: Arc<serenity::Http>,
     mentions: mentions::Mentions,
     uplink: uplink::Uplink,
+    /// The exports being uploaded.
+    exports: crate::queue::Queue,
     downloader: download::Downloader,
     recent: interaction::Recent,
     in_progress: TaskTracker,
@@ -56,6 +58,7 @@ impl Bot {
             http: Arc::new(http),
             mentions,
             uplink: uplink::Uplink::default(),
+            exports: crate::queue::Queue::new(1, 3),
             downloader: download::Downloader::new(web, settings.stand_in()?),
             recent: interaction::Recent::default(),
             in_progress: TaskTracker::new(),

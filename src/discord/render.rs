@@ -102,26 +102,27 @@ fn menu_row(id: &str, prompt: &str, options: Vec<CreateSelectMenuOption>) -> Cre
     CreateActionRow::SelectMenu(serenity::CreateSelectMenu::new(id, kind).placeholder(prompt))
 }
 
-/// The size of all that a message uploads.
 pub fn upload_bytes(message: &Message) -> usize {
-    let picture = message.picture.iter().map(|picture| &picture.file);
-    let files = picture.chain(&message.files);
-    files.map(|file| file.bytes.len()).sum()
+    let picture = message
+        .picture
+        .iter()
+        .map(|picture| picture.file.bytes.len());
+    picture
+        .chain(message.files.iter().map(|file| file.size))
+        .sum()
 }
 
 pub fn attachment(file: &File) -> CreateAttachment {
     CreateAttachment::bytes(&*file.bytes, &file.name)
 }
 
-/// The picture and the first file. Further files go in messages of their own, to stay under the size of a request.
-pub fn attachments(message: &Message) -> Vec<CreateAttachment> {
+/// The picture, and the first file if there is one.
+pub fn attachments(message: &Message, first: Option<&File>) -> Vec<CreateAttachment> {
     let picture = message
         .picture
         .iter()
         .map(|picture| attachment(&picture.file).description(&picture.alt));
-    picture
-        .chain(message.files.first().map(attachment))
-        .collect()
+    picture.chain(first.map(attachment)).collect()
 }
 
 pub fn modal(form: &Form) -> serenity::CreateModal {

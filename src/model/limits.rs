@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use super::{PlaceId, text};
+use super::{PlaceId, Record, text};
 
 pub const NAME_CHARS: usize = 64;
 pub const TEXT_CHARS: usize = 2_000;
@@ -18,6 +18,7 @@ pub const ENCOUNTERS_ON_VOYAGE: usize = 300;
 pub const UNDO_DAYS: i64 = 30;
 pub const IMPORT_BYTES: usize = 10 << 20;
 pub const UNPACKED_BYTES: usize = 100 << 20;
+pub const MEMBERS_IN_FILE: usize = 10_000;
 
 /// What a campaign can have only so many of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +29,24 @@ pub enum Counted {
     Ships,
     Routes,
     PlantedEncounters,
+}
+
+impl Record {
+    /// The counts that it adds to, if it is on that side.
+    pub fn counted(&self, side: Side) -> Vec<(Counted, Side)> {
+        match self {
+            Self::Note(note) => vec![
+                (Counted::Notes, side),
+                (Counted::NotesOn(note.on), Side::of(!note.secret)),
+            ],
+            Self::Ship(_) => vec![(Counted::Ships, side)],
+            Self::Route(_) => vec![(Counted::Routes, side)],
+            Self::Encounter(encounter) if encounter.ship.is_none() => {
+                vec![(Counted::PlantedEncounters, side)]
+            }
+            Self::Encounter(_) | Self::Entry(_) => Vec::new(),
+        }
+    }
 }
 
 /// Known and secret things are counted apart, so that reaching a limit tells players nothing.
@@ -54,6 +73,8 @@ pub struct Limits {
     pub routes: usize,
     pub ships: usize,
     pub planted_encounters: usize,
+    /// The size of one file of an export.
+    pub file_bytes: usize,
     /// How long one job keeps the database's writer before it lets others go first.
     pub turn: Duration,
 }
@@ -68,6 +89,8 @@ impl Default for Limits {
             routes: 200,
             ships: 20,
             planted_encounters: 200,
+            // Under both the import limit and the smallest upload limit that Discord has, with room for the wrapping.
+            file_bytes: IMPORT_BYTES - (64 << 10),
             turn: Duration::from_millis(20),
         }
     }
@@ -88,10 +111,18 @@ impl Limits {
         }
     }
 
-    /// How many, known and secret together, any change may leave. An arrival only moves things from one side to the
-    /// other, so a campaign that it takes past a limit is still under this, and its export imports.
-    pub(crate) fn ceiling(&self, counted: Counted) -> usize {
-        2 * (self.most(counted, Side::Known) + self.most(counted, Side::Secret))
+    /// No change may leave more than twice the limits, known and secret together. An arrival only moves things from one
+    /// side to the other, so a campaign that it takes past a limit is still under this, and its export imports.
+    pub(crate) fn check_ceiling(&self, counted: Counted, count: usize) -> Result<(), Excess> {
+        let most = 2 * (self.most(counted, Side::Known) + self.most(counted, Side::Secret));
+        if count > most {
+            return Err(Excess {
+                counted,
+                side: None,
+                most,
+            });
+        }
+        Ok(())
     }
 }
 
@@ -104,8 +135,9 @@ pub struct Excess {
     pub most: usize,
 }
 
-impl fmt::Display for Excess {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Excess {
+    /// The limit, as a clause.
+    pub fn limit(&self) -> String {
         let noun = match (self.counted, self.side) {
             (Counted::Systems, Some(Side::Known)) => "known system",
             (Counted::Systems, Some(Side::Secret)) => "hidden system",
@@ -117,17 +149,28 @@ impl fmt::Display for Excess {
             (Counted::Routes, _) => "route",
             (Counted::PlantedEncounters, _) => "planted encounter",
         };
-        let (holder, advice) = match self.counted {
-            Counted::Systems => ("campaign", " A GM can make room with /gm delete."),
-            Counted::Notes => ("campaign", " Remove some first."),
-            Counted::NotesOn(_) => ("place", " Remove one from its card first."),
-            Counted::PlantedEncounters => ("campaign", " Cancel one first."),
-            Counted::Ships | Counted::Routes => ("campaign", ""),
+        let holder = if let Counted::NotesOn(_) = self.counted {
+            "place"
+        } else {
+            "campaign"
         };
-        let most = text::count(self.most, noun);
+        format!("a {holder} can hold {}", text::count(self.most, noun))
+    }
+}
+
+impl fmt::Display for Excess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let advice = match self.counted {
+            Counted::Systems => " A GM can make room with /gm delete.",
+            Counted::Notes => " Remove some first.",
+            Counted::NotesOn(_) => " Remove one from its card first.",
+            Counted::PlantedEncounters => " Cancel one first.",
+            Counted::Ships | Counted::Routes => "",
+        };
         write!(
             f,
-            "A {holder} can hold {most}, and that would be more.{advice}"
+            "{}, and that would be more.{advice}",
+            text::capitalise(&self.limit())
         )
     }
 }

@@ -140,18 +140,6 @@ impl Record {
         }
     }
 
-    /// Its own id, and its pointers to a ship and a member.
-    pub fn ids_mut(&mut self) -> (&mut Id, Vec<&mut Option<Id>>) {
-        match self {
-            Self::Note(Note { id, stamp, .. }) => (id, vec![&mut stamp.author]),
-            Self::Entry(Entry {
-                id, ship, stamp, ..
-            }) => (id, vec![ship, &mut stamp.author]),
-            Self::Encounter(Encounter { id, ship, .. }) => (id, vec![ship]),
-            Self::Ship(Ship { id, .. }) | Self::Route(Route { id, .. }) => (id, Vec::new()),
-        }
-    }
-
     /// The words of a note or log entry, and their stamp.
     pub fn writing(&self) -> Option<(&str, Stamp)> {
         match self {

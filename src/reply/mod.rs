@@ -1,9 +1,11 @@
 //! An answer, in a form that any front end can show and that fits Discord's limits.
 
+mod download;
 pub mod markdown;
 
 use std::{fmt, sync::Arc};
 
+pub use self::download::Download;
 use crate::model::text;
 
 /// Discord allows 6,000 characters in all; this leaves room for a title and a footer.
@@ -31,7 +33,7 @@ pub struct Message {
     pub audience: Audience,
     pub card: Card,
     pub picture: Option<Picture>,
-    pub files: Vec<File>,
+    pub files: Vec<Download>,
     /// A further message, for the asker alone.
     pub aside: Option<Box<Message>>,
 }

@@ -64,6 +64,16 @@ impl Db {
         Ok(db)
     }
 
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// Hands over the state that it has been reading, for use on another thread.
+    pub fn detach(&mut self) -> Self {
+        let fresh = Self::new(&self.store, self.campaign.clone());
+        std::mem::replace(self, fresh)
+    }
+
     /// Gives back the connection before slow work, so that others can use it meanwhile.
     pub fn release(&mut self) {
         self.link.release();

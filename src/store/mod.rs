@@ -5,6 +5,7 @@
 
 mod campaigns;
 mod clashes;
+mod contents;
 mod db;
 mod departures;
 mod error;
@@ -39,8 +40,11 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
+use tempfile::SpooledTempFile;
+
 pub use self::{
     campaigns::Campaign,
+    contents::RecordNumber,
     db::Db,
     error::{Breach, Error},
     history::{Heading, PastChange},
@@ -140,6 +144,16 @@ impl Store {
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Room for an export or an import on its way. Past a megabyte it is a nameless file beside the database, since the
+    /// system's own temporary folder may be read-only, or in memory.
+    pub(crate) fn spool(&self) -> SpooledTempFile {
+        tempfile::spooled_tempfile_in(1 << 20, self.path.parent().unwrap_or(&self.path))
     }
 
     /// Waits for what is in progress, and folds the write-ahead log into the file.

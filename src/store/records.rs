@@ -1,6 +1,8 @@
 //! Notes, log entries, ships, routes and encounters.
 
-use super::{Breach, Db, Result, bind_count, journal::Step, mentions::targets_within, to_json};
+use super::{
+    Breach, Db, RecordNumber, Result, bind_count, journal::Step, mentions::targets_within, to_json,
+};
 use crate::{
     access::Viewer,
     model::{
@@ -118,6 +120,23 @@ impl Db {
         .fetch_all(self.link.conn().await?)
         .await?;
         Ok(self.signed(rows, viewer)?.pop())
+    }
+
+    /// These records, in this order. A ship comes with its true berth, whoever the viewer.
+    pub async fn numbered_records(
+        &mut self,
+        numbers: &[RecordNumber],
+        viewer: Viewer,
+    ) -> Result<Vec<Signed>> {
+        let rows = select_records!(
+        "JOIN json_each(?3) AS wanted ON seq = wanted.value WHERE +campaign = ?1 AND (known OR ?2) ORDER BY wanted.key",
+        self.campaign.id,
+        viewer.is_gm(),
+        to_json(&numbers)?
+    )
+    .fetch_all(self.link.conn().await?)
+    .await?;
+        self.signed(rows, viewer)
     }
 
     /// Part of the list of one kind, the latest first. For ships, use [`Db::ships`].

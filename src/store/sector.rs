@@ -88,6 +88,24 @@ impl Db {
         Ok(self.listings(rows, viewer))
     }
 
+    /// Every system that the viewer knows, or `only` one, oldest first.
+    pub async fn systems_by_age(
+        &mut self,
+        only: Option<PlaceId>,
+        viewer: Viewer,
+    ) -> Result<Vec<Listing>> {
+        let rows = select_listings!(
+            "WHERE campaign = +?1 AND (known OR ?2) AND id BETWEEN ?3 AND ?4 ORDER BY seq",
+            self.campaign.id,
+            viewer.is_gm(),
+            only.map_or(0, |id| id.0.0),
+            only.map_or(i64::MAX, |id| id.0.0)
+        )
+        .fetch_all(self.link.conn().await?)
+        .await?;
+        Ok(self.listings(rows, viewer))
+    }
+
     /// The systems nearest to a site. A crowded sector has enough of them close by, and a sparse one is quick to
     /// read whole.
     pub async fn nearest(

@@ -206,23 +206,6 @@ impl Db {
             .await
     }
 
-    /// Every system that the viewer knows, or `only` one, oldest first. The documents are parsed as they are taken.
-    pub async fn all_systems(
-        &mut self,
-        only: Option<PlaceId>,
-        viewer: Viewer,
-    ) -> Result<impl Iterator<Item = Result<System>> + Send + use<>> {
-        let query = sqlx::query_as(
-            "SELECT version, doc FROM systems WHERE campaign = +? AND (known OR ?) AND id = coalesce(?, id) ORDER BY seq",
-        );
-        let query = query
-            .bind(self.campaign.id)
-            .bind(viewer.is_gm())
-            .bind(only.map(|id| id.0.0));
-        let rows: Vec<(i64, String)> = query.fetch_all(self.link.conn().await?).await?;
-        Ok(rows.into_iter().map(|(version, doc)| parse(version, &doc)))
-    }
-
     /// Saves a new system or a changed one, and brings up to date all that is derived from it.
     pub async fn put_system(&mut self, mut system: System, order: Order) -> Result<()> {
         let before = self.load(system.id()).await?;

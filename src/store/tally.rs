@@ -50,17 +50,8 @@ impl Growth {
     }
 
     pub fn add_record(&mut self, record: &Record, side: Side, by: i64) {
-        match record {
-            Record::Note(note) => {
-                self.add(Counted::Notes, side, by);
-                self.add(Counted::NotesOn(note.on), Side::of(!note.secret), by);
-            }
-            Record::Ship(_) => self.add(Counted::Ships, side, by),
-            Record::Route(_) => self.add(Counted::Routes, side, by),
-            Record::Encounter(encounter) if encounter.ship.is_none() => {
-                self.add(Counted::PlantedEncounters, side, by);
-            }
-            Record::Encounter(_) | Record::Entry(_) => {}
+        for (counted, side) in record.counted(side) {
+            self.add(counted, side, by);
         }
     }
 }
@@ -165,14 +156,10 @@ impl Db {
                 .into());
             }
         }
-        let most = limits.ceiling(counted);
-        if by.total() > 0 && count(now.total()) > most {
-            return Err(Breach::TooMany(Excess {
-                counted,
-                side: None,
-                most,
-            })
-            .into());
+        if by.total() > 0 {
+            limits
+                .check_ceiling(counted, count(now.total()))
+                .map_err(Breach::TooMany)?;
         }
         Ok(())
     }

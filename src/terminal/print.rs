@@ -64,7 +64,7 @@ pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
         let _ = writeln!(
             text,
             "Saved: {}",
-            save(file, folder).map_err(unsaved)?.display()
+            save(&file.load()?, folder).map_err(unsaved)?.display()
         );
     }
     // There is nobody here to share with.

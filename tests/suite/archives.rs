@@ -33,7 +33,25 @@ pub fn furnish(gm: &Person<'_>) {
         .succeeds();
 }
 
-fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
+fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(order)
+        .collect()
+}
+
+/// A zip whose last file is `json`, after some that are not.
+fn zip_of(names: &[&str], json: &[u8]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for name in names {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+    }
+    zip.write_all(json).unwrap();
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let count = zip.len();
     let read = |index| {
@@ -121,13 +139,26 @@ fn a_file_that_an_editor_saved_again_imports_like_the_original() {
     let original = table.gm().export();
     let text = String::from_utf8(original.clone()).unwrap();
     let sorted = serde_json::to_string(&serde_json::from_str::<Value>(&text).unwrap()).unwrap();
-    for (server, resaved) in (2..).zip([
-        format!("\u{feff}{text}"),
-        text.replace('\n', "\r\n"),
-        text.replace("  ", "\t"),
-        sorted,
-        text.replace('û', "u\u{302}"),
-    ]) {
+    for (server, resaved) in (2..).zip(
+        [
+            format!("\u{feff}{text}"),
+            text.replace('\n', "\r\n"),
+            text.replace("  ", "\t"),
+            sorted,
+            text.replace('û', "u\u{302}"),
+        ]
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([
+            utf_16(&text, u16::to_le_bytes),
+            utf_16(&text, u16::to_be_bytes),
+            zip_of(&["._campaign.json", "campaign.json"], &original),
+            zip_of(
+                &["saved/__MACOSX/campaign.json", "saved/campaign.json"],
+                &original,
+            ),
+        ]),
+    ) {
         let gm = table.gm().at(Home::Server(server), 1);
         gm.import(resaved).succeeds();
         assert!(gm.export() == original, "variant {server}");
@@ -159,7 +190,13 @@ fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
         (good[..good.len() / 2].to_vec(), "cut short, at line"),
         (Vec::new(), "cut short"),
         (b"{\"a\": 1}".to_vec(), "not an Astrogator export"),
-        (b"\xff\xfe{\0}\0".to_vec(), "not UTF-8"),
+        (
+            good.iter()
+                .map(|&byte| byte.min(0xfb))
+                .filter(|&byte| byte != 0xc3)
+                .collect(),
+            "not UTF-8",
+        ),
         (b"[".repeat(100_000), "cannot be imported"),
         (vec![b' '; (10 << 20) + 1], "over 10 MiB"),
         (bomb.finish().unwrap().into_inner(), "more than 100 MiB"),

@@ -79,7 +79,7 @@ fn notes_have_their_limits() {
     let other = table.gm().at(Home::Server(2), 1);
     other
         .import(bulk(1, 0, 401))
-        .refuses("A place can hold 400 notes");
+        .refuses("a place can hold 400 notes");
     other.import(bulk(1, 0, 400)).succeeds();
 }
 
@@ -141,7 +141,7 @@ fn the_most_crowded_starcharts_are_under_300_kb() {
     }
 }
 
-fn tiny() -> Limits {
+pub fn tiny() -> Limits {
     Limits {
         known_systems: 3,
         hidden_systems: 1,

@@ -3,6 +3,7 @@
 //! They are one test program, because linking takes longer than running them.
 
 mod archives;
+mod backups;
 mod campaigns;
 mod delivery;
 mod discord;

@@ -62,9 +62,10 @@ impl Table {
 
     /// Every change is written in as many transactions as it can be.
     pub fn in_short_turns(self) -> Self {
-        let mut limits = Limits::default();
-        limits.turn = Duration::ZERO;
-        self.under(limits)
+        self.under(Limits {
+            turn: Duration::ZERO,
+            ..Limits::default()
+        })
     }
 
     pub fn with_sol() -> Self {
@@ -281,7 +282,14 @@ impl Seen {
     }
 
     pub fn file(&self) -> Vec<u8> {
-        self.message().files[0].bytes.to_vec()
+        self.files().remove(0)
+    }
+
+    pub fn files(&self) -> Vec<Vec<u8>> {
+        let files = self.message().files.iter();
+        files
+            .map(|file| file.load().unwrap().bytes.to_vec())
+            .collect()
     }
 
     pub fn is_refusal(&self) -> bool {

@@ -1,0 +1,190 @@
+//! Writing a campaign as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{
+    Contents, Error, FORMAT, Renumbering, Result, VERSION,
+    contents::BATCH,
+    parcel::{Packer, Parcel, Wrapping, numbered},
+};
+use crate::{
+    access::Chart,
+    model::{Record, grouped, invalid, limits},
+    reply::Download,
+    store::{self, Db, Signed},
+};
+
+/// An export with up to this many systems is indented and left unzipped, if it fits.
+const READABLE_SYSTEMS: usize = 25;
+
+/// The contents as one file, or failing that as several that each import alone.
+pub async fn json_files(db: &mut Db, contents: Contents) -> Result<Vec<Download>> {
+    let mut waiting = vec![contents];
+    let mut parcels = Vec::new();
+    while let Some(mut part) = waiting.pop() {
+        if let Some(parcel) = pack(db, &part).await? {
+            parcels.push(parcel);
+            continue;
+        }
+        let second = part.split_off(db).await?;
+        if second.is_empty() {
+            let most = grouped(db.store().limits().file_bytes);
+            invalid!(
+                "One system with its notes, or the systems that ships and routes tie together, will not fit a file of {most} bytes."
+            );
+        }
+        waiting.extend([second, part]);
+    }
+    Ok(numbered("astrogator", parcels))
+}
+
+/// `None` if it does not fit.
+async fn pack(db: &mut Db, contents: &Contents) -> Result<Option<Parcel>> {
+    let most = db.store().limits().file_bytes;
+    let bare = (contents.systems.len() <= READABLE_SYSTEMS).then_some((Wrapping::Bare, most));
+    for (wrapping, room) in bare
+        .into_iter()
+        .chain([(Wrapping::Zipped, limits::UNPACKED_BYTES)])
+    {
+        let packer = Packer::new(db.store().spool(), "campaign.json", wrapping, room)?;
+        match write(db, contents, Object::new(packer, wrapping)).await {
+            Ok(parcel) if parcel.size <= most => return Ok(Some(parcel)),
+            Ok(_) => {}
+            Err(Error::Store(store::Error::File(error)))
+                if error.kind() == io::ErrorKind::FileTooLarge => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(None)
+}
+
+async fn write(db: &mut Db, contents: &Contents, mut object: Object) -> Result<Parcel> {
+    let viewer = contents.viewer;
+    let mut members = db.members().await?;
+    if !viewer.is_gm() {
+        for member in &mut members {
+            member.user = None;
+        }
+    }
+    let mut ids = Renumbering::in_order(db.mentioned_places(contents.only).await?, members);
+    let campaign = &db.campaign;
+    object.field("format", &FORMAT)?;
+    object.field("version", &VERSION)?;
+    object.field("settings", &campaign.settings)?;
+    object.field("game_minute", &campaign.clock)?;
+    object.field(
+        "secret",
+        &Some(&campaign.secret).filter(|secret| viewer.is_gm() && !secret.is_empty()),
+    )?;
+    object.open_list("systems")?;
+    for listing in &contents.systems {
+        let mut system = db.system_to_edit(listing.id).await?;
+        // A GM gets the system as stored, without the numerals that a chart lends to hidden places.
+        if !viewer.is_gm() {
+            system = system
+                .and_then(|system| Chart::new(system, viewer))
+                .map(Chart::into_system);
+        }
+        if let Some(mut system) = system {
+            ids.system(&mut system);
+            object.item(&system)?;
+        }
+    }
+    object.close_list()?;
+    object.open_list("records")?;
+    for batch in contents.records.chunks(BATCH) {
+        for signed in db.numbered_records(batch, viewer).await? {
+            let record = keep_secret(db, &ids, signed).await?;
+            if let Some(record) = ids.record(record) {
+                object.item(&record)?;
+            }
+        }
+    }
+    object.close_list()?;
+    object.field("members", &ids.into_members())?;
+    object.finish()
+}
+
+/// It may be a hidden place, left out of this file, that keeps an entry from the players.
+async fn keep_secret(db: &mut Db, ids: &Renumbering, signed: Signed) -> Result<Record> {
+    let mut record = signed.record;
+    if let Record::Entry(entry) = &mut record
+        && !signed.is_known
+    {
+        for &place in &entry.about {
+            entry.secret |= ids.place_for_log(place).is_none() && db.is_hidden(place).await?;
+        }
+    }
+    Ok(record)
+}
+
+/// A JSON object that is written as it is read from the database. It is indented unless it is zipped.
+struct Object {
+    packer: Packer,
+    is_indented: bool,
+    /// What goes before the next field or item.
+    separator: &'static str,
+}
+
+impl Object {
+    fn new(packer: Packer, wrapping: Wrapping) -> Self {
+        Self {
+            packer,
+            is_indented: wrapping == Wrapping::Bare,
+            separator: "{",
+        }
+    }
+
+    fn line(&mut self, before: &str, depth: usize) -> io::Result<()> {
+        write!(self.packer.out(), "{before}")?;
+        if self.is_indented {
+            write!(self.packer.out(), "\n{}", "  ".repeat(depth))?;
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, value: &impl Serialize, depth: usize) -> io::Result<()> {
+        self.separator = ",";
+        if !self.is_indented {
+            return Ok(serde_json::to_writer(self.packer.out(), value)?);
+        }
+        let indented = serde_json::to_string_pretty(value)?
+            .replace('\n', &format!("\n{}", "  ".repeat(depth)));
+        self.packer.out().write_all(indented.as_bytes())
+    }
+
+    fn key(&mut self, key: &str) -> io::Result<()> {
+        self.line(self.separator, 1)?;
+        write!(self.packer.out(), "\"{key}\": ")
+    }
+
+    fn field(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
+        self.key(key)?;
+        self.value(value, 1)
+    }
+
+    fn open_list(&mut self, key: &str) -> io::Result<()> {
+        self.key(key)?;
+        self.separator = "";
+        write!(self.packer.out(), "[")
+    }
+
+    fn item(&mut self, item: &impl Serialize) -> io::Result<()> {
+        self.line(self.separator, 2)?;
+        self.value(item, 2)
+    }
+
+    fn close_list(&mut self) -> io::Result<()> {
+        self.line("", 1)?;
+        self.separator = ",";
+        write!(self.packer.out(), "]")
+    }
+
+    fn finish(mut self) -> Result<Parcel> {
+        self.line("", 0)?;
+        writeln!(self.packer.out(), "}}")?;
+        self.packer.finish()
+    }
+}
