@@ -1,12 +1,13 @@
 //! The real binary, through a loopback Discord and at the terminal: `cargo bench --bench table [-- PART…]`.
 //!
-//! The parts are `commands`, `bulk`, `load` and `terminal`. CPU and memory are read from `/proc`, so it needs Linux.
+//! The parts are `commands`, `bulk`, `worst`, `load` and `terminal`. CPU and memory are read from `/proc`, so it needs Linux.
 
 mod constant;
 #[path = "../../tests/support/gateway.rs"]
 mod gateway;
 mod measure;
 mod stock;
+mod worst;
 
 use std::{
     path::Path,
@@ -106,6 +107,9 @@ async fn main() {
     }
     if wanted("commands") {
         commands(&discord, &database).await;
+    }
+    if wanted("worst") {
+        worst::run(&discord, &database).await;
     }
     if wanted("load") {
         load(&discord, &database).await;

@@ -318,7 +318,8 @@ impl Discord {
             |name| json!([{ "name": name, "type": 1, "options": options }]),
         );
         let file = json!({ "id": "7", "filename": "a.json", "size": 1, "url": format!("{}/attachments/7", self.url), "proxy_url": "" });
-        self.interaction(server, kind, &json!({ "id": "500", "name": path[0], "type": 1, "options": options, "resolved": { "attachments": { "7": file } } }))
+        let resolved = json!({ "attachments": { "7": file }, "users": { "400": { "id": "400", "username": "gm" } } });
+        self.interaction(server, kind, &json!({ "id": "500", "name": path[0], "type": 1, "options": options, "resolved": resolved }))
     }
 
     /// A press of a button on the message that a call made.
