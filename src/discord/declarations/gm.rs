@@ -186,7 +186,7 @@ pub async fn advance(
 
 /// Plant an encounter, or list those to come.
 ///
-/// A planted encounter takes the place of any random one on its day.
+/// A planted encounter takes the place of any random one on its day. What follows // in its text is for GMs alone.
 #[poise::command(slash_command)]
 pub async fn encounter(
     ctx: Context<'_>,
@@ -224,7 +224,7 @@ pub async fn ship(
 
 /// Set or block the Flow between two crystal spheres.
 ///
-/// With neither days nor until, it shows the route.
+/// With neither days nor until, it shows the route. Players are not told when a block will end.
 #[poise::command(slash_command)]
 pub async fn route(
     ctx: Context<'_>,

@@ -271,7 +271,7 @@ pub async fn note(
 
 /// Read the campaign log, or add to it.
 ///
-/// It writes itself as you discover, name and travel. A GM's entry added with private is secret.
+/// It writes itself as you discover, name and travel. Only a GM can add an entry with private, which makes it secret.
 #[poise::command(slash_command)]
 pub async fn log(
     ctx: Context<'_>,
