@@ -37,7 +37,7 @@ impl Stocker {
         let request = self.app.catalog().parse(line).unwrap();
         match self.app.handle(&gm, &request, occasion).await {
             Reply::Message(message) if message.audience != Audience::Refusal => {
-                Ok(message.card.to_string())
+                Ok(message.page.to_string())
             }
             refusal => Err(format!("{line}: {refusal:?}")),
         }

@@ -1,11 +1,11 @@
 //! Who is asking, and what they may know.
 
-mod chart;
 mod secrets;
+mod visible;
 
 pub use self::{
-    chart::Chart,
     secrets::{hide, raise, reveal},
+    visible::VisibleSystem,
 };
 
 /// What a set of campaigns belongs to.

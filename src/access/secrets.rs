@@ -26,8 +26,8 @@ pub fn raise(system: &mut System, id: PlaceId, level: Level) {
     );
     for (id, level) in needed {
         if let Some(place) = system.place_mut(id) {
-            place.standing.level = place.standing.level.max(level);
-            place.standing.withheld = false;
+            place.disclosure.level = place.disclosure.level.max(level);
+            place.disclosure.withheld = false;
         }
     }
     system.number(Place::is_known);
@@ -39,13 +39,13 @@ pub fn reveal(system: &mut System, id: PlaceId, level: Level, only_up: bool) {
     let mut revealed = Vec::new();
     for place in &mut system.places {
         if place.id == id
-            || !place.standing.withheld
+            || !place.disclosure.withheld
                 && place
                     .parent
                     .is_some_and(|parent| revealed.contains(&parent))
         {
-            place.standing.level = if only_up {
-                place.standing.level.max(level)
+            place.disclosure.level = if only_up {
+                place.disclosure.level.max(level)
             } else {
                 level
             };
@@ -73,8 +73,8 @@ pub fn hide(system: &mut System, id: PlaceId) -> Result<(), Invalid> {
         .iter_mut()
         .filter(|place| family.contains(&place.id))
     {
-        place.standing.level = Level::Hidden;
-        place.standing.withheld |= place.id == id && !id.is_system();
+        place.disclosure.level = Level::Hidden;
+        place.disclosure.withheld |= place.id == id && !id.is_system();
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::{
     parcel::{Packer, Parcel, Wrapping, numbered},
 };
 use crate::{
-    access::Chart,
+    access::VisibleSystem,
     model::{Record, grouped, invalid, limits},
     reply::Download,
     store::{self, Db, Signed},
@@ -81,11 +81,11 @@ async fn write(db: &mut Db, contents: &Contents, mut object: Object) -> Result<P
     object.open_list("systems")?;
     for listing in &contents.systems {
         let mut system = db.system_to_edit(listing.id).await?;
-        // A GM gets the system as stored, without the numerals that a chart lends to hidden places.
+        // A GM gets the system as stored, without the numerals that hidden places are lent for showing.
         if !viewer.is_gm() {
             system = system
-                .and_then(|system| Chart::new(system, viewer))
-                .map(Chart::into_system);
+                .and_then(|system| VisibleSystem::new(system, viewer))
+                .map(VisibleSystem::into_system);
         }
         if let Some(mut system) = system {
             ids.system(&mut system);

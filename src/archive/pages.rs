@@ -7,7 +7,7 @@ use std::{
 
 use super::{Contents, Result, contents::BATCH, parcel::Packer, vault::Vault};
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     model::{Body, Kind, PlaceId, Record, text},
     reply::{Download, markdown::escape},
     store::{Db, Filter, RecordKind, Signed},
@@ -133,17 +133,18 @@ pub async fn markdown_files(db: &mut Db, mut contents: Contents) -> Result<Vec<D
 impl Book<'_> {
     async fn system(&mut self, id: PlaceId, stem: &str) -> Result<()> {
         let system = self.db.system_to_edit(id).await?;
-        let Some(chart) = system.and_then(|system| Chart::new(system, self.viewer)) else {
+        let Some(visible) = system.and_then(|system| VisibleSystem::new(system, self.viewer))
+        else {
             return Ok(());
         };
         let mut page = self.vault.page(&format!("Systems/{stem}.md"))?;
         write!(page.out(), "[Index](../Index.md) · [Log](../Log.md)\n\n")?;
-        let bodies: Vec<_> = [chart.root()]
+        let bodies: Vec<_> = [visible.root()]
             .into_iter()
-            .chain(chart.descendants())
+            .chain(visible.descendants())
             .collect();
         for body in bodies {
-            self.section(&mut page, &chart, body)?;
+            self.section(&mut page, &visible, body)?;
             if self.mentioned.contains(&body.id) {
                 self.titles.insert(body.id, escape(&body.title()));
                 let notes = self
@@ -158,17 +159,22 @@ impl Book<'_> {
         self.vault.add(page)
     }
 
-    fn section(&mut self, page: &mut Packer, chart: &Chart, body: Body<'_>) -> Result<()> {
+    fn section(
+        &mut self,
+        page: &mut Packer,
+        visible: &VisibleSystem,
+        body: Body<'_>,
+    ) -> Result<()> {
         let level = match body.kind {
             Kind::System | Kind::Rogue => "#",
             Kind::Moon => "###",
             _ => "##",
         };
         write!(page.out(), "{level} {}\n\n", escape(&place::heading(body)))?;
-        let deserves_picture = body.kind != Kind::Moon || chart.places.len() <= MOST_PICTURES;
+        let deserves_picture = body.kind != Kind::Moon || visible.places.len() <= MOST_PICTURES;
         if deserves_picture
             && self.pictures_left > 0
-            && let Ok(picture) = place::scene(chart, body).draw()
+            && let Ok(picture) = place::scene(visible, body).draw()
         {
             self.pictures_left -= 1;
             let name = format!("pictures/{}.png", MOST_PICTURES - self.pictures_left);
@@ -177,7 +183,7 @@ impl Book<'_> {
             file.out().write_all(&picture.file.bytes)?;
             self.vault.add(file)?;
         }
-        let measure = Measure::new(self.db.campaign.settings.units, chart.rules);
+        let measure = Measure::new(self.db.campaign.settings.units, visible.rules);
         let account: Vec<_> = place::account(body, measure)
             .into_iter()
             .map(|block| block.markdown)

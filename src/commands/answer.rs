@@ -7,7 +7,7 @@ use crate::{
     reply::{Audience, Message, Reply},
     request::{Lens, View},
     store::{self, Breach},
-    views::{Link, Sheet},
+    views::{Card, Link},
 };
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -16,22 +16,22 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     /// The user's to mend. Nothing has been saved.
     #[error("refused")]
-    Refused(Box<Sheet>),
+    Refused(Box<Card>),
     #[error(transparent)]
     Store(store::Error),
     #[error("a handler panicked")]
     Panicked,
 }
 
-impl From<Sheet> for Error {
-    fn from(sheet: Sheet) -> Self {
-        Self::Refused(Box::new(sheet))
+impl From<Card> for Error {
+    fn from(card: Card) -> Self {
+        Self::Refused(Box::new(card))
     }
 }
 
 impl From<Invalid> for Error {
     fn from(invalid: Invalid) -> Self {
-        Sheet::notice(&invalid.0).into()
+        Card::notice(&invalid.0).into()
     }
 }
 
@@ -49,11 +49,11 @@ impl From<Breach> for Error {
         match &breach {
             Breach::NameTaken { holder, place, .. } => {
                 let link = place.map(|place| Link::see(holder, View::Place(place)));
-                Sheet::notice(&format!("{breach} Choose another name."))
+                Card::notice(&format!("{breach} Choose another name."))
                     .with(link)
                     .into()
             }
-            _ => Sheet::notice(&breach.to_string()).into(),
+            _ => Card::notice(&breach.to_string()).into(),
         }
     }
 }
@@ -87,53 +87,47 @@ impl From<Reply> for Answer {
 
 impl Answer {
     /// A sheet that fits one card.
-    pub fn new(audience: Audience, sheet: &Sheet) -> Self {
-        Reply::Message(Message::new(audience, sheet.card(None, 0, Lens::Own))).into()
+    pub fn new(audience: Audience, card: &Card) -> Self {
+        Reply::Message(Message::new(audience, card.page(None, 0, Lens::Own))).into()
     }
 
-    pub fn page(
-        audience: Audience,
-        sheet: Sheet,
-        view: &View,
-        position: usize,
-        lens: Lens,
-    ) -> Self {
+    pub fn page(audience: Audience, card: Card, view: &View, position: usize, lens: Lens) -> Self {
         let reply = Reply::Message(Message::new(
             audience,
-            sheet.card(Some(view), position, lens),
+            card.page(Some(view), position, lens),
         ));
         Self {
             reply,
-            scene: sheet.scene.filter(|_| position == 0),
+            scene: card.scene.filter(|_| position == 0),
         }
     }
 
     /// With a second card, for the asker alone.
-    pub fn with_aside(mut self, sheet: &Sheet) -> Self {
+    pub fn with_aside(mut self, card: &Card) -> Self {
         if let Reply::Message(message) = &mut self.reply {
-            let aside = Message::new(Audience::Private, sheet.card(None, 0, Lens::Own));
+            let aside = Message::new(Audience::Private, card.page(None, 0, Lens::Own));
             message.aside = Some(Box::new(aside));
         }
         self
     }
 
     pub fn private(text: &str) -> Self {
-        Self::new(Audience::Private, &Sheet::notice(text))
+        Self::new(Audience::Private, &Card::notice(text))
     }
 
-    pub fn refusal(sheet: Sheet) -> Self {
-        Reply::Message(refusal(sheet)).into()
+    pub fn refusal(card: Card) -> Self {
+        Reply::Message(refusal(card)).into()
     }
 }
 
-fn refusal(sheet: Sheet) -> Message {
+fn refusal(card: Card) -> Message {
     Message::new(
         Audience::Refusal,
-        Sheet {
+        Card {
             colour: Some(0xd9_534f),
-            ..sheet
+            ..card
         }
-        .card(None, 0, Lens::Own),
+        .page(None, 0, Lens::Own),
     )
 }
 
@@ -141,7 +135,7 @@ impl Message {
     /// A refusal in plain words, for what is turned away before it reaches a handler.
     #[must_use]
     pub fn refusal(text: &str) -> Self {
-        refusal(Sheet::notice(text))
+        refusal(Card::notice(text))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     model::{Id, Settings, invalid, limits, text},
     reply::Audience,
     request::{Config, Danger, ExportView, Format, Request},
-    views::{Block, Link, Sheet, amount, help},
+    views::{Block, Card, Link, amount, help},
 };
 
 pub async fn campaign(cx: &mut Context<'_>, typed: Option<&str>) -> Result<Answer> {
@@ -20,11 +20,11 @@ pub async fn campaign(cx: &mut Context<'_>, typed: Option<&str>) -> Result<Answe
             .collect();
         let mut list = Block::plain("");
         list.markdown = names.join("\n");
-        let sheet = Sheet {
+        let card = Card {
             footer: "Bind this channel with /gm campaign name:".to_owned(),
-            ..Sheet::new("Campaigns", [list])
+            ..Card::new("Campaigns", [list])
         };
-        return Ok(Answer::new(Audience::Private, &sheet));
+        return Ok(Answer::new(Audience::Private, &card));
     };
     cx.begin().await?;
     let all = cx.db.campaigns(cx.actor).await?;
@@ -58,7 +58,7 @@ pub async fn campaign(cx: &mut Context<'_>, typed: Option<&str>) -> Result<Answe
     cx.conclude(
         &format!("moving a channel to the campaign {name}"),
         &[],
-        &Sheet::notice(&news),
+        &Card::notice(&news),
     )
     .await
 }
@@ -109,7 +109,7 @@ pub async fn config(cx: &mut Context<'_>, options: &Config) -> Result<Answer> {
         .chain(lines.map(|(name, value)| Block::headed(name, &format!(": {value}"))));
     Ok(Answer::new(
         Audience::Private,
-        &Sheet::new(format!("Settings of {}", campaign.name), blocks),
+        &Card::new(format!("Settings of {}", campaign.name), blocks),
     ))
 }
 
@@ -133,7 +133,7 @@ pub fn ask_erase(cx: &Context<'_>) -> Result<Answer> {
     ];
     Ok(Answer::new(
         Audience::Private,
-        &Sheet::notice(&question).with(choices),
+        &Card::notice(&question).with(choices),
     ))
 }
 
@@ -157,7 +157,7 @@ pub fn privacy(forget: bool) -> Answer {
     Answer::new(
         Audience::Private,
         &if forget {
-            Sheet::notice(question).with([confirm])
+            Card::notice(question).with([confirm])
         } else {
             help::privacy()
         },

@@ -10,7 +10,7 @@ use crate::{
     request::{Lens, Request, View},
     store::Order,
     travel::{self, Agenda, Meeting, Sphere},
-    views::{Block, Link, Sheet},
+    views::{Block, Card, Link},
 };
 
 const SUMMARY: &str = "an advance of the clock";
@@ -54,9 +54,9 @@ pub async fn advance(
         return Ok(answer);
     }
     let secrets = report.secrets.iter().map(|line| Block::quoted(line));
-    let aside = Sheet {
+    let aside = Card {
         footer: "also in your log".to_owned(),
-        ..Sheet::new("For GMs", secrets)
+        ..Card::new("For GMs", secrets)
     };
     Ok(answer.with_aside(&aside))
 }
@@ -92,35 +92,31 @@ async fn run_clock(cx: &mut Context<'_>, target: Option<Moment>) -> Result<Repor
 /// Commits, and tells the table.
 async fn tell(cx: &mut Context<'_>, start: Moment, report: &Report) -> Result<Answer> {
     let now = cx.db.campaign.clock;
-    let mut sheet = Sheet::new(text::capitalise(&now.to_string()), []);
+    let mut card = Card::new(text::capitalise(&now.to_string()), []);
     if now > start {
         let passed = text::capitalise(&now.since(start).to_string());
-        sheet
-            .blocks
-            .push(Block::plain(&format!("{passed} passed.")));
+        card.blocks.push(Block::plain(&format!("{passed} passed.")));
     }
-    sheet
-        .blocks
+    card.blocks
         .extend(report.lines.iter().map(|line| Block::quoted(line)));
-    let bytes: usize = sheet.blocks.iter().map(|block| block.markdown.len()).sum();
+    let bytes: usize = card.blocks.iter().map(|block| block.markdown.len()).sum();
     if bytes > REPORT_BYTES {
         cx.commit(SUMMARY, &[]).await?;
         return cx.see(&View::Log(None), 0, Lens::Share).await;
     }
     for &place in report.places.iter().take(10) {
         let found = cx.by_id(place, Viewer::Players).await?;
-        sheet.buttons.push(Link::to(found.body()));
+        card.buttons.push(Link::to(found.body()));
     }
     let fleet = cx.db.ships(Viewer::Players).await?;
     if !fleet.is_empty() {
-        sheet.buttons.push(Link::see("Ship", View::Ship(None)));
+        card.buttons.push(Link::see("Ship", View::Ship(None)));
     }
     if fleet.iter().any(|ship| !matches!(ship.berth, Berth::At(_))) {
-        sheet
-            .buttons
+        card.buttons
             .push(Link::new("Advance (GM)", Request::Onward(now)));
     }
-    cx.conclude(SUMMARY, &[], &sheet).await
+    cx.conclude(SUMMARY, &[], &card).await
 }
 
 /// Plays the encounters that are due, and drops those that they override.
@@ -241,7 +237,7 @@ async fn move_ship(
                     end = cx
                         .by_id(reached, Viewer::Players)
                         .await?
-                        .chart
+                        .system
                         .shell()
                         .map(|shell| shell.id);
                     cx.db.cancel_encounters(ship.id).await?;
@@ -293,7 +289,7 @@ async fn stray(
     when: Moment,
 ) -> Result<Option<PlaceId>> {
     let flow = trips::load_flow(cx, Viewer::Referee, usize::MAX).await?;
-    let here = Sphere::of(&cx.by_id(port, Viewer::Referee).await?.chart);
+    let here = Sphere::of(&cx.by_id(port, Viewer::Referee).await?.system);
     let is_open = |sphere: &&Sphere| {
         sphere.id != port && flow.direct_days(&here, sphere, when.day()).is_some()
     };

@@ -6,12 +6,12 @@ use rand_chacha::ChaCha8Rng;
 use super::{Answer, App, Occasion, Result};
 use crate::{
     access::{Actor, Gm, Viewer},
-    model::{Entry, Id, Invalid, PlaceId, Record, Stamp, System, invalid, limits, text},
+    model::{Id, Invalid, LogEntry, PlaceId, Record, Stamp, System, invalid, limits, text},
     queue::Turn,
     reply::Audience,
     request::Request,
     store::{Db, Heading},
-    views::Sheet,
+    views::Card,
 };
 
 pub struct Context<'a> {
@@ -147,9 +147,9 @@ impl<'a> Context<'a> {
         &mut self,
         summary: &str,
         about: &[PlaceId],
-        sheet: &Sheet,
+        card: &Card,
     ) -> Result<Answer> {
-        Ok(Answer::new(self.commit(summary, about).await?, sheet))
+        Ok(Answer::new(self.commit(summary, about).await?, card))
     }
 
     /// Returns once what was erased has left the file. The server's next change need not wait for that.
@@ -162,9 +162,9 @@ impl<'a> Context<'a> {
         for &id in places {
             if self
                 .db
-                .chart(id, Viewer::Players)
+                .system(id, Viewer::Players)
                 .await?
-                .is_none_or(|chart| chart.body(id).is_none())
+                .is_none_or(|system| system.body(id).is_none())
             {
                 return Ok(false);
             }
@@ -202,7 +202,7 @@ impl<'a> Context<'a> {
         secret: bool,
     ) -> Result<()> {
         let (id, text) = (self.new_id(), text::shorten(text, limits::TEXT_CHARS));
-        let entry = Entry {
+        let entry = LogEntry {
             id,
             about: about.to_vec(),
             ship,

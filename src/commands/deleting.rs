@@ -3,18 +3,18 @@
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::Viewer,
-    model::{Body, Entry, Id, PlaceId, Record, invalid, text},
+    model::{Body, Id, LogEntry, PlaceId, Record, invalid, text},
     reply::Audience,
     request::{Danger, Request},
     store::{Mentions, Order},
-    views::{Link, Sheet},
+    views::{Card, Link},
 };
 
 fn confirmation(question: &str, danger: Danger) -> Answer {
-    let sheet = Sheet::notice(&format!("{question} /undo can bring it back."));
+    let card = Card::notice(&format!("{question} /undo can bring it back."));
     Answer::new(
         Audience::Private,
-        &sheet.with([Link::new("Delete", Request::Confirm(danger)).dangerous()]),
+        &card.with([Link::new("Delete", Request::Confirm(danger)).dangerous()]),
     )
 }
 
@@ -153,7 +153,7 @@ async fn detach(cx: &mut Context<'_>, record: Record, lost: &[PlaceId]) -> Resul
         if !entry.secret && cx.db.is_hidden(place).await? {
             return Ok(cx
                 .db
-                .put_record(&Record::Entry(Entry {
+                .put_record(&Record::Entry(LogEntry {
                     secret: true,
                     ..entry
                 }))

@@ -24,7 +24,7 @@ pub async fn set(cx: &mut Context<'_>, what: &str, field: &str, value: &str) -> 
         .filter(|&primary| !has_field(found.body()) && has_field(primary))
         .unwrap_or(found.body());
     // Tried first on the chart, where hidden places have the numerals that a refusal needs.
-    (**found.chart).clone().set(body.id, field, value)?;
+    (**found.system).clone().set(body.id, field, value)?;
     let mut system = cx.system_to_edit(body.id).await?;
     let name = system.set(body.id, field, value)?;
     let shown = |body: crate::model::Body<'_>| {
@@ -40,7 +40,7 @@ pub async fn set(cx: &mut Context<'_>, what: &str, field: &str, value: &str) -> 
         shown(body)
     );
     cx.db.put_system(system, Order::Unchanged).await?;
-    let is_secret = body.standing.level < Level::Surveyed;
+    let is_secret = body.disclosure.level < Level::Surveyed;
     let audience = cx
         .commit(&format!("setting a figure of {}", body.title()), &[body.id])
         .await?;
@@ -85,8 +85,8 @@ pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
     }
     cx.begin().await?;
     let found = cx.resolve(&options.to).await?;
-    let (to, root) = (found.body(), found.chart.root());
-    let is_central = to.id == found.chart.primary().id && root.kind == Kind::System;
+    let (to, root) = (found.body(), found.system.root());
+    let is_central = to.id == found.system.primary().id && root.kind == Kind::System;
     let (kind, parent) = match (options.kind, to.kind) {
         (NewKind::Moon, Kind::Planet | Kind::Rogue | Kind::Primary) => (Kind::Moon, to),
         (NewKind::Moon, _) => invalid!(
@@ -110,7 +110,7 @@ pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
     let level = if flag(options.hidden) {
         Level::Hidden
     } else {
-        parent.standing.level
+        parent.disclosure.level
     };
     let mut system = cx.system_to_edit(to.id).await?;
     let addition = Addition {
@@ -125,7 +125,7 @@ pub async fn add(cx: &mut Context<'_>, options: &NewPlace) -> Result<Answer> {
     let (id, mut system) = cx.db.compute(add).await??;
 
     if let Some(place) = system.place_mut(id) {
-        (place.label.name, place.standing.withheld) = (name, flag(options.hidden));
+        (place.label.name, place.disclosure.withheld) = (name, flag(options.hidden));
     }
     system.number(Place::is_known);
     cx.db.put_system(system, Order::Unchanged).await?;

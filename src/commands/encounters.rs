@@ -7,7 +7,7 @@ use crate::{
     request::View,
     store::Signed,
     travel::Agenda,
-    views::{Sheet, ship},
+    views::{Card, ship},
 };
 
 /// How many rolled encounters are read at a time.
@@ -17,8 +17,8 @@ const BATCH: usize = 32;
 pub async fn agenda(cx: &mut Context<'_>, rolled: usize) -> Result<Agenda> {
     let ships = cx.db.ships(Viewer::Referee).await?;
     let places = ships.iter().flat_map(Ship::places).collect();
-    let charts = cx.charts(places, Viewer::Referee).await?;
-    let mut agenda = Agenda::new(ships, charts, cx.db.planted_encounters().await?);
+    let systems = cx.systems(places, Viewer::Referee).await?;
+    let mut agenda = Agenda::new(ships, systems, cx.db.planted_encounters().await?);
     let mut read = 0;
     let mut live = 0;
     while live < rolled {
@@ -79,7 +79,7 @@ pub async fn plant(
 }
 
 /// Part of the list of encounters to come.
-pub async fn list(cx: &mut Context<'_>, skip: usize, take: usize, gm: Gm) -> Result<Sheet> {
+pub async fn list(cx: &mut Context<'_>, skip: usize, take: usize, gm: Gm) -> Result<Card> {
     let agenda = agenda(cx, skip.saturating_add(take)).await?;
     let live = agenda
         .meetings
@@ -91,20 +91,20 @@ pub async fn list(cx: &mut Context<'_>, skip: usize, take: usize, gm: Gm) -> Res
         .map(|meeting| meeting.encounter)
         .collect();
     let places = shown.iter().filter_map(|encounter| encounter.at).collect();
-    let charts = cx.charts(places, Viewer::Gm(gm)).await?;
-    Ok(ship::encounters(&shown, &charts, &agenda.ships))
+    let systems = cx.systems(places, Viewer::Gm(gm)).await?;
+    Ok(ship::encounters(&shown, &systems, &agenda.ships))
 }
 
-pub async fn sheet(cx: &mut Context<'_>, id: Id, gm: Gm) -> Result<Sheet> {
+pub async fn card(cx: &mut Context<'_>, id: Id, gm: Gm) -> Result<Card> {
     let viewer = Viewer::Gm(gm);
     let signed = cx.db.record(id, viewer).await?;
     let encounter = signed.and_then(Signed::into_encounter).ok_or_else(gone)?;
-    let charts = cx
-        .charts(encounter.at.into_iter().collect(), viewer)
+    let systems = cx
+        .systems(encounter.at.into_iter().collect(), viewer)
         .await?;
     Ok(ship::encounter(
         &encounter,
-        &charts,
+        &systems,
         &cx.db.ships(viewer).await?,
     ))
 }

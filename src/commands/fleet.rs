@@ -7,7 +7,7 @@ use crate::{
     request::View,
     store::Filter,
     travel::Flow,
-    views::Sheet,
+    views::Card,
 };
 
 /// The ship of that name. `ship` and `here` mean the first.
@@ -68,8 +68,14 @@ pub async fn place_ship(
         (Some(found), _) => Some(found.body().or_primary().id),
         _ if known.is_some() => None,
         (None, Some(beside)) => Some(beside),
-        (None, None) => match cx.db.latest_chart(crate::access::Viewer::Players).await? {
-            Some(chart) => Some(chart.planets().next().unwrap_or_else(|| chart.primary()).id),
+        (None, None) => match cx.db.latest_system(crate::access::Viewer::Players).await? {
+            Some(system) => Some(
+                system
+                    .planets()
+                    .next()
+                    .unwrap_or_else(|| system.primary())
+                    .id,
+            ),
             None => invalid!(
                 "A ship has to be somewhere. Give a place with at, or roll one first with /system."
             ),
@@ -122,10 +128,10 @@ pub async fn route(
 ) -> Result<Answer> {
     cx.begin().await?;
     let (a, b) = (
-        cx.resolve(typed[0]).await?.chart,
-        cx.resolve(typed[1]).await?.chart,
+        cx.resolve(typed[0]).await?.system,
+        cx.resolve(typed[1]).await?.system,
     );
-    if let Some(open) = [&a, &b].into_iter().find(|chart| chart.shell().is_none()) {
+    if let Some(open) = [&a, &b].into_iter().find(|system| system.shell().is_none()) {
         invalid!(
             "The Flow joins crystal spheres, and {} has no shell. Trips to it use the speed in /gm config.",
             open.name()
@@ -185,7 +191,7 @@ pub async fn route(
     cx.conclude(
         &format!("a ruling on the Flow between {} and {}", a.name(), b.name()),
         &ends,
-        &Sheet::notice(&news),
+        &Card::notice(&news),
     )
     .await
 }

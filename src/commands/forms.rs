@@ -7,13 +7,13 @@ use super::{
 use crate::{
     model::{limits, text},
     reply::{self, Reply},
-    request::{Form, Request},
+    request::{FormKind, Request},
 };
 
-pub async fn open(cx: &mut Context<'_>, form: Form) -> Result<Answer> {
+pub async fn open(cx: &mut Context<'_>, form: FormKind) -> Result<Answer> {
     let viewer = cx.viewer();
     let (title, label, value, most_chars) = match form {
-        Form::Name(place) => {
+        FormKind::Name(place) => {
             let found = cx.by_id(place, viewer).await?;
             let body = found.body();
             (
@@ -23,7 +23,7 @@ pub async fn open(cx: &mut Context<'_>, form: Form) -> Result<Answer> {
                 limits::NAME_CHARS,
             )
         }
-        Form::Note(place, secret) => {
+        FormKind::Note(place, secret) => {
             secret.then(|| cx.require_gm()).transpose()?;
             let title = format!("Note on {}", cx.by_id(place, viewer).await?.body().title());
             (
@@ -33,13 +33,13 @@ pub async fn open(cx: &mut Context<'_>, form: Form) -> Result<Answer> {
                 limits::TEXT_CHARS,
             )
         }
-        Form::Edit(id) => (
+        FormKind::Edit(id) => (
             "Edit".to_owned(),
             "Text",
             text_of(&mut editable(cx, id).await?)?.clone(),
             limits::TEXT_CHARS,
         ),
-        Form::Redirect(_) => ("Plot a course".to_owned(), "Where to?", String::new(), 100),
+        FormKind::Redirect(_) => ("Plot a course".to_owned(), "Where to?", String::new(), 100),
     };
     let id = Request::Submit(form, String::new()).id();
     Ok(Reply::Form(reply::Form {

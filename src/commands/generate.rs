@@ -10,7 +10,7 @@ use crate::{
     request::{NewPlanet, NewRogue, NewSystem, Request, RogueKind, View},
     rules,
     store::{Breach, Order},
-    views::{Block, Link, Sheet, noun},
+    views::{Block, Card, Link, noun},
 };
 
 /// What the three generators share.
@@ -98,7 +98,7 @@ pub async fn system(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer>
                 .iter()
                 .take(3)
                 .map(|named| Link::see(&named.title, View::Place(named.place)));
-            Err(Sheet::notice(&question)
+            Err(Card::notice(&question)
                 .with(recall)
                 .with([Link::new(format!("Roll {clean}"), Request::Anyway(clean))])
                 .into())
@@ -180,7 +180,7 @@ async fn sol(cx: &mut Context<'_>, options: &NewSystem) -> Result<Answer> {
         let saved = cx.db.matches("Sol", cx.viewer()).await?;
         if let Some(sol) = saved
             .iter()
-            .find(|it| it.found.id.is_system() && is_preset(&it.found.chart))
+            .find(|it| it.found.id.is_system() && is_preset(&it.found.system))
         {
             return cx.show(View::Place(sol.found.id), false).await;
         }
@@ -257,9 +257,9 @@ async fn survey(cx: &mut Context<'_>, commission: &Commission) -> Result<Answer>
             text::count(count, "rogue world")
         ),
     };
-    let mut sheet = Sheet {
+    let mut card = Card {
         footer: format!("seed {}", commission.seed),
-        ..Sheet::new("Survey", [Block::plain(&outcome)])
+        ..Card::new("Survey", [Block::plain(&outcome)])
     };
     cx.begin().await?;
     cx.log_as(&outcome, &[], None, commission.is_hidden).await?;
@@ -268,11 +268,11 @@ async fn survey(cx: &mut Context<'_>, commission: &Commission) -> Result<Answer>
         let sites = cube.iter().copied().chain(rules::sites(&system));
         let system = save(cx, commission, system, sites).await?;
         let root = system.root();
-        sheet.blocks.push(
+        card.blocks.push(
             Block::headed(&root.title(), &format!(" · {}", noun(root))).linked(Link::to(root)),
         );
     }
-    cx.conclude("a survey for rogue worlds", &[], &sheet).await
+    cx.conclude("a survey for rogue worlds", &[], &card).await
 }
 
 async fn roll_and_show(
@@ -352,7 +352,7 @@ async fn save(
         _ => format!("{}, {}", body.title(), text::article(&noun(body))),
     });
     for place in system.places.iter_mut().filter(|_| commission.is_hidden) {
-        (place.standing.level, place.standing.numeral) = (Level::Hidden, None);
+        (place.disclosure.level, place.disclosure.numeral) = (Level::Hidden, None);
     }
     cx.db.put_system(system.clone(), Order::AsKnown).await?;
     let verb = if commission.is_hidden {

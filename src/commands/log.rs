@@ -4,7 +4,7 @@ use super::{Answer, Context, Result};
 use crate::{
     model::{invalid, text},
     request::View,
-    views::{Block, Sheet},
+    views::{Block, Card},
 };
 
 pub async fn log(
@@ -41,6 +41,6 @@ pub async fn log(
     );
     Ok(Answer::new(
         audience,
-        &Sheet::new(title, [Block::quoted(&text)]),
+        &Card::new(title, [Block::quoted(&text)]),
     ))
 }

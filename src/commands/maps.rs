@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::{Answer, Context, Result, trips::Plan};
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     draw::{Crossing, Map, Scene, Sector, Track, Waypoint},
     model::{
         Body, Course, Kind, Minutes, Moment, PlaceId, Point, Record, Ship, Voyage, Whereabouts,
@@ -13,7 +13,7 @@ use crate::{
     request::{Trip, View},
     store::{Filter, RecordKind},
     travel,
-    views::{Block, Link, Sheet},
+    views::{Block, Card, Link},
 };
 
 pub async fn map(
@@ -96,10 +96,10 @@ fn ship_tracks(ship: &Ship, centre: Body<'_>, now: Moment) -> Vec<Track> {
     tracks
 }
 
-fn picture(title: String, caption: &str, scene: Scene) -> Sheet {
-    Sheet {
+fn picture(title: String, caption: &str, scene: Scene) -> Card {
+    Card {
         scene: Some(scene),
-        ..Sheet::new(title, [Block::plain(caption)])
+        ..Card::new(title, [Block::plain(caption)])
     }
 }
 
@@ -107,13 +107,13 @@ fn toggle(animate: bool, view: View) -> Link {
     Link::see(if animate { "Still" } else { "Animate" }, view)
 }
 
-pub async fn sheet(
+pub async fn card(
     cx: &mut Context<'_>,
     what: Option<PlaceId>,
     day: Option<i64>,
     animate: bool,
     viewer: Viewer,
-) -> Result<Sheet> {
+) -> Result<Card> {
     let now = day.map_or(cx.db.campaign.clock, Moment::dawn);
     let fleet = cx.db.ships(viewer).await?;
     let Some(id) = what else {
@@ -122,7 +122,7 @@ pub async fn sheet(
             sector.add_history(cx, ship, viewer).await?;
             sector.add_ship(ship, now);
         }
-        return Ok(sector.sheet("The sector".to_owned(), animate).with([
+        return Ok(sector.card("The sector".to_owned(), animate).with([
             toggle(animate, View::Map(None, day, !animate)),
             Link::see("List", View::List),
         ]));
@@ -134,7 +134,7 @@ pub async fn sheet(
         .flat_map(|ship| ship_tracks(ship, centre, now))
         .collect();
     let map = Map {
-        chart: found.chart.clone(),
+        system: found.system.clone(),
         centre: centre.id,
         day: days(now),
         tracks,
@@ -144,19 +144,19 @@ pub async fn sheet(
         "Zoom out",
         View::Map(centre.centre().map(|wider| wider.id), day, false),
     );
-    let sheet = picture(
+    let card = picture(
         format!("Map of {}", centre.title()),
         &format!("Positions on day {}.", grouped(now.day())),
         Scene::Map(map),
     );
-    Ok(sheet.with([
+    Ok(card.with([
         toggle(animate, View::Map(what, day, !animate)),
         wider,
         Link::to(found.body()),
     ]))
 }
 
-pub async fn way(cx: &mut Context<'_>, trip: Trip, animate: bool, viewer: Viewer) -> Result<Sheet> {
+pub async fn way(cx: &mut Context<'_>, trip: Trip, animate: bool, viewer: Viewer) -> Result<Card> {
     let plan = Plan::load(cx, trip, viewer).await?;
     let (quote, departure) = (plan.quote()?, Moment::dawn(trip.day));
     let legs = quote.legs.iter().map(|(leg, _)| *leg).collect();
@@ -169,21 +169,21 @@ pub async fn way(cx: &mut Context<'_>, trip: Trip, animate: bool, viewer: Viewer
         legs,
     };
     let title = format!("{} to {}", plan.origin(), plan.to.body().title());
-    let sheet = if voyage
+    let card = if voyage
         .legs
         .iter()
         .all(|leg| matches!(leg.course, Course::Wildspace { .. }))
     {
-        let chart: &Arc<Chart> = &plan.to.chart;
+        let system: &Arc<VisibleSystem> = &plan.to.system;
         let centre = if voyage.redirected {
-            chart.root()
+            system.root()
         } else {
             travel::common_centre(plan.from.body(), plan.to.body())
         };
         let tracks = tracks(&voyage, None, centre, departure);
         let start = tracks.first().map_or(days(departure), |track| track.days.0);
         let map = Map {
-            chart: chart.clone(),
+            system: system.clone(),
             centre: centre.id,
             day: start,
             tracks,
@@ -200,9 +200,9 @@ pub async fn way(cx: &mut Context<'_>, trip: Trip, animate: bool, viewer: Viewer
     } else {
         let mut sector = Atlas::load(cx, viewer).await?;
         sector.add_voyage(&voyage, None, departure);
-        sector.sheet(title, animate)
+        sector.card(title, animate)
     };
-    Ok(sheet.with([
+    Ok(card.with([
         toggle(animate, View::Way(trip, !animate)),
         Link::see("Back", View::Trip(trip)),
     ]))
@@ -312,7 +312,7 @@ impl Atlas {
         }
     }
 
-    fn sheet(self, title: String, is_animated: bool) -> Sheet {
+    fn card(self, title: String, is_animated: bool) -> Card {
         let caption = format!(
             "{}, seen from above.",
             crate::model::text::count(self.waypoints.len(), "system")

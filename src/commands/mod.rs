@@ -2,6 +2,7 @@
 
 mod answer;
 mod campaigns;
+mod cards;
 mod clock;
 mod context;
 mod deleting;
@@ -20,7 +21,6 @@ mod present;
 mod resolve;
 mod sailing;
 mod secrets;
-mod sheets;
 mod suggest;
 mod trips;
 mod undo;
@@ -36,11 +36,11 @@ use self::{
 };
 use crate::{
     access::Actor,
-    draw::Studio,
+    draw::Renderer,
     model::{Id, invalid},
     queue::{Queue, Turn},
     reply::{Message, Reply, Suggestion},
-    request::{Catalog, Danger, Form, Request, View},
+    request::{Catalog, Danger, FormKind, Request, View},
     store::Store,
     views::help,
 };
@@ -75,7 +75,7 @@ const MOST_IN_PROGRESS: usize = 64;
 pub struct App {
     store: Store,
     catalog: Catalog,
-    studio: Studio,
+    renderer: Renderer,
     admission: Queue,
     reads: Queue,
     /// A server makes one change at a time, and so holds one place in the line for the database's writer.
@@ -90,7 +90,7 @@ impl App {
         Self {
             store,
             catalog,
-            studio: Studio::default(),
+            renderer: Renderer::default(),
             admission: Queue::for_each(MOST_IN_PROGRESS),
             reads: Queue::for_each(2),
             writes: Queue::for_each(1),
@@ -130,7 +130,7 @@ impl App {
                 scene: Some(scene),
             } => {
                 let is_map = scene.is_map();
-                message.picture = self.studio.draw(scene, actor.home).await;
+                message.picture = self.renderer.draw(scene, actor.home).await;
                 if is_map && message.picture.is_none() {
                     message = Message::refusal(
                         "I have too many maps to draw. Please ask again in a moment.",
@@ -180,7 +180,7 @@ async fn guarded(occasion: Occasion, handler: impl Future<Output = Result<Answer
         .unwrap_or(Err(Error::Panicked))
     {
         Ok(answer) => return answer,
-        Err(Error::Refused(sheet)) => return Answer::refusal(*sheet),
+        Err(Error::Refused(card)) => return Answer::refusal(*card),
         Err(fault) => fault,
     };
     let reference = Id::from_random(occasion.entropy >> 32);
@@ -260,12 +260,12 @@ async fn dispatch(cx: &mut Context<'_>, request: &Request) -> Result<Answer> {
         R::Confirm(Danger::Forget) => campaigns::forget(cx).await,
         R::See(view, position, lens) => cx.see(view, *position, *lens).await,
         R::Open(form) => forms::open(cx, *form).await,
-        R::Submit(Form::Name(place), name) => naming::name(cx, &place.reference(), name).await,
-        R::Submit(Form::Note(place, secret), text) => {
+        R::Submit(FormKind::Name(place), name) => naming::name(cx, &place.reference(), name).await,
+        R::Submit(FormKind::Note(place, secret), text) => {
             notes::note(cx, &place.reference(), text, *secret).await
         }
-        R::Submit(Form::Edit(id), text) => notes::edit(cx, *id, Some(text)).await,
-        R::Submit(Form::Redirect(ship), to) => trips::redirect(cx, *ship, to).await,
+        R::Submit(FormKind::Edit(id), text) => notes::edit(cx, *id, Some(text)).await,
+        R::Submit(FormKind::Redirect(ship), to) => trips::redirect(cx, *ship, to).await,
         R::Remove(id) => notes::edit(cx, *id, None).await,
         R::Sail(trip, minutes, ship) => sailing::sail(cx, *trip, *minutes, *ship).await,
         _ => dispatch_for_gm(cx, request).await,
@@ -321,7 +321,7 @@ mod tests {
         let Reply::Message(message) = answer.reply else {
             panic!("a form")
         };
-        assert!(message.card.body.starts_with("Sorry") && !message.card.body.contains("ZEBRA"));
+        assert!(message.page.body.starts_with("Sorry") && !message.page.body.contains("ZEBRA"));
         assert_eq!(message.audience, crate::reply::Audience::Refusal);
     }
 }

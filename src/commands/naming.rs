@@ -4,7 +4,7 @@ use super::{Answer, Context, Result};
 use crate::{
     model::text,
     store::Order,
-    views::{Link, Sheet},
+    views::{Card, Link},
 };
 
 pub async fn name(cx: &mut Context<'_>, what: &str, typed: &str) -> Result<Answer> {
@@ -46,7 +46,7 @@ pub async fn name(cx: &mut Context<'_>, what: &str, typed: &str) -> Result<Answe
     cx.conclude(
         &format!("naming {} {}", body.designation(), text::quote(&name)),
         &[body.id],
-        &Sheet::notice(&news).with([open]),
+        &Card::notice(&news).with([open]),
     )
     .await
 }

@@ -4,9 +4,9 @@ use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::{Gm, Viewer},
     model::{Id, Note, PlaceId, Record, invalid, text},
-    request::{Form, Request, View},
+    request::{FormKind, Request, View},
     store::{Filter, RecordKind},
-    views::{self, Block, Link, Sheet},
+    views::{self, Block, Card, Link},
 };
 
 pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> Result<Answer> {
@@ -37,7 +37,7 @@ pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> 
         invalid!("{} has that note already.", body.title());
     }
     let (id, kind) = (cx.new_id(), if secret { "secret note" } else { "note" });
-    let sheet = Sheet::new(
+    let card = Card::new(
         format!("{} on {}", text::capitalise(kind), body.title()),
         [Block::quoted(&text)],
     )
@@ -52,13 +52,13 @@ pub async fn note(cx: &mut Context<'_>, on: &str, typed: &str, secret: bool) -> 
             stamp: cx.stamp(),
         }))
         .await?;
-    cx.conclude(&format!("a {kind} on {}", body.title()), &[body.id], &sheet)
+    cx.conclude(&format!("a {kind} on {}", body.title()), &[body.id], &card)
         .await
 }
 
 fn edit_links(id: Id) -> [Link; 2] {
     [
-        Link::new("Edit", Request::Open(Form::Edit(id))),
+        Link::new("Edit", Request::Open(FormKind::Edit(id))),
         Link::new("Remove", Request::Remove(id)).dangerous(),
     ]
 }

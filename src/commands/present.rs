@@ -6,7 +6,7 @@ use crate::{
     model::{Whereabouts, invalid, text},
     reply::Audience,
     request::{Lens, Request, View},
-    views::{Block, Link, Sheet, place},
+    views::{Block, Card, Link, place},
 };
 
 pub async fn show_place(cx: &mut Context<'_>, what: Option<&str>, private: bool) -> Result<Answer> {
@@ -25,8 +25,8 @@ pub async fn show_place(cx: &mut Context<'_>, what: Option<&str>, private: bool)
             View::Place(place)
         }
         Some((ship, _)) => View::Ship(Some(ship)),
-        None => match cx.db.latest_chart(viewer).await? {
-            Some(chart) => View::Place(chart.id()),
+        None => match cx.db.latest_system(viewer).await? {
+            Some(visible) => View::Place(visible.id()),
             None => invalid!(
                 "There is nothing to show yet. Roll a system with /system, or try /system preset:sol."
             ),
@@ -46,14 +46,14 @@ pub async fn find(cx: &mut Context<'_>, typed: &str, private: bool) -> Result<An
 
 impl Context<'_> {
     /// A view through the actor's own eyes, and whether players would see it otherwise.
-    async fn own_sheet(&mut self, view: &View, position: usize) -> Result<(Sheet, bool)> {
-        let sheet = self.sheet(view, position, self.viewer()).await?;
+    async fn own_card(&mut self, view: &View, position: usize) -> Result<(Card, bool)> {
+        let card = self.card(view, position, self.viewer()).await?;
         if !self.db.saw_secret || self.gm().is_none() || view.is_for_gms() {
-            return Ok((sheet, view.is_for_gms()));
+            return Ok((card, view.is_for_gms()));
         }
-        match self.sheet(view, position, Viewer::Players).await {
-            Ok(theirs) if theirs == sheet => Ok((sheet, false)),
-            Ok(_) | Err(Error::Refused(_)) => Ok((sheet, true)),
+        match self.card(view, position, Viewer::Players).await {
+            Ok(theirs) if theirs == card => Ok((card, false)),
+            Ok(_) | Err(Error::Refused(_)) => Ok((card, true)),
             Err(fault) => Err(fault),
         }
     }
@@ -69,45 +69,44 @@ impl Context<'_> {
         view: View,
         private: bool,
     ) -> Result<Answer> {
-        let (mut sheet, has_secrets) = self.own_sheet(&view, 0).await?;
-        sheet
-            .blocks
+        let (mut card, has_secrets) = self.own_card(&view, 0).await?;
+        card.blocks
             .splice(0..0, news.map(|news| Block::headed(news, "")));
         if private || has_secrets || self.has_typed_secrets().await? {
-            return Ok(privately(sheet, &view, 0, has_secrets));
+            return Ok(privately(card, &view, 0, has_secrets));
         }
-        Ok(Answer::page(Audience::Public, sheet, &view, 0, Lens::Own))
+        Ok(Answer::page(Audience::Public, card, &view, 0, Lens::Own))
     }
 
     /// Answers a click.
     pub async fn see(&mut self, view: &View, position: usize, lens: Lens) -> Result<Answer> {
         if lens == Lens::Own {
-            let (sheet, has_secrets) = self.own_sheet(view, position).await?;
-            return Ok(privately(sheet, view, position, has_secrets));
+            let (card, has_secrets) = self.own_card(view, position).await?;
+            return Ok(privately(card, view, position, has_secrets));
         }
-        let sheet = match self.sheet(view, position, Viewer::Players).await {
+        let card = match self.card(view, position, Viewer::Players).await {
             Err(Error::Refused(_)) if self.gm().is_some() => {
                 return self.nothing_for_players(view).await;
             }
-            sheet => sheet?,
+            card => card?,
         };
         if lens == Lens::Share {
             return Ok(Answer::page(
                 Audience::Public,
-                sheet,
+                card,
                 view,
                 position,
                 Lens::Own,
             ));
         }
-        let mut page = Answer::page(Audience::Private, sheet, view, position, lens);
+        let mut page = Answer::page(Audience::Private, card, view, position, lens);
         if let crate::reply::Reply::Message(message) = &mut page.reply {
             let exits = [
                 Link::see("GM's view", view.clone()),
                 again("Show players", view, position, Lens::Share),
             ];
             message
-                .card
+                .page
                 .buttons
                 .extend(exits.iter().map(|link| link.control(Lens::Own)));
         }
@@ -115,16 +114,16 @@ impl Context<'_> {
     }
 
     async fn nothing_for_players(&mut self, view: &View) -> Result<Answer> {
-        self.sheet(view, 0, self.viewer()).await?;
-        let mut sheet = Sheet::notice("Players see none of this: to them it does not exist.");
+        self.card(view, 0, self.viewer()).await?;
+        let mut card = Card::notice("Players see none of this: to them it does not exist.");
         if let View::Place(id) | View::Rolls(id) | View::Map(Some(id), ..) = *view {
-            sheet.buttons.extend(place::reveal_links(
+            card.buttons.extend(place::reveal_links(
                 self.by_id(id, self.viewer()).await?.body(),
             ));
         }
         Ok(Answer::new(
             Audience::Private,
-            &sheet.with([Link::see("GM's view", view.clone())]),
+            &card.with([Link::see("GM's view", view.clone())]),
         ))
     }
 }
@@ -133,16 +132,16 @@ fn again(label: &str, view: &View, position: usize, lens: Lens) -> Link {
     Link::new(label, Request::See(view.clone(), position, lens))
 }
 
-fn privately(mut sheet: Sheet, view: &View, position: usize, has_secrets: bool) -> Answer {
+fn privately(mut card: Card, view: &View, position: usize, has_secrets: bool) -> Answer {
     match has_secrets {
         _ if view.is_for_gms() => {}
-        true => sheet.buttons.extend([
+        true => card.buttons.extend([
             again("Players' view", view, 0, Lens::Preview),
             again("Show players", view, 0, Lens::Share),
         ]),
-        false => sheet
+        false => card
             .buttons
             .push(again("Share", view, position, Lens::Share)),
     }
-    Answer::page(Audience::Private, sheet, view, position, Lens::Own)
+    Answer::page(Audience::Private, card, view, position, Lens::Own)
 }

@@ -6,7 +6,7 @@ use crate::{
     model::{Body, Invalid, PlaceId, text},
     request::{Request, View},
     store::{Found, Match, Named, splits},
-    views::{Block, Link, Sheet, noun},
+    views::{Block, Card, Link, noun},
 };
 
 /// What a suggestion adds to a hidden place, to tell it from a known one of the same name.
@@ -47,13 +47,13 @@ fn loosely(typed: &str) -> Option<String> {
 
 impl Context<'_> {
     pub async fn by_id(&mut self, id: PlaceId, viewer: Viewer) -> Result<Found> {
-        let chart = self
+        let visible = self
             .db
-            .chart(id, viewer)
+            .system(id, viewer)
             .await?
-            .filter(|chart| chart.body(id).is_some());
+            .filter(|visible| visible.body(id).is_some());
         Ok(Found {
-            chart: chart.ok_or_else(gone)?,
+            system: visible.ok_or_else(gone)?,
             id,
         })
     }
@@ -65,14 +65,17 @@ impl Context<'_> {
             .rsplit_once('#')
             .and_then(|(_, id)| id.parse().ok())
             .map(PlaceId)
-            && let Some(chart) = self
+            && let Some(visible) = self
                 .db
-                .chart(id, viewer)
+                .system(id, viewer)
                 .await?
-                .filter(|chart| chart.body(id).is_some())
+                .filter(|visible| visible.body(id).is_some())
         {
             return Ok(vec![Match {
-                found: Found { chart, id },
+                found: Found {
+                    system: visible,
+                    id,
+                },
                 is_designation: true,
                 is_former: false,
                 is_known: true,
@@ -171,7 +174,7 @@ impl Context<'_> {
         }
     }
 
-    fn choice(&self, typed: &str, matches: &[Match]) -> Sheet {
+    fn choice(&self, typed: &str, matches: &[Match]) -> Card {
         const MOST: usize = 10;
         let can_pick = matches
             .iter()
@@ -181,12 +184,12 @@ impl Context<'_> {
         } else {
             "Send the command again, with it typed as shown."
         };
-        let mut sheet = Sheet::notice(&format!(
+        let mut card = Card::notice(&format!(
             "{} could mean more than one place. Which? {advice}",
             text::quote(typed)
         ));
         if matches.len() > MOST {
-            sheet.footer = format!("{MOST} of {} shown; /find lists them all", matches.len());
+            card.footer = format!("{MOST} of {} shown; /find lists them all", matches.len());
         }
         let label = |body: Body<'_>| {
             format!(
@@ -213,13 +216,13 @@ impl Context<'_> {
             } else {
                 format!(" #{}", body.id)
             };
-            sheet.blocks.push(Block::headed(
+            card.blocks.push(Block::headed(
                 &format!("{}{id}", label(body)),
                 &format!(" · {}", noun(body)),
             ));
-            sheet.buttons.push(self.retry(typed, label(body), body.id));
+            card.buttons.push(self.retry(typed, label(body), body.id));
         }
-        sheet
+        card
     }
 
     /// The places whose names are a slip away from `key`.
@@ -233,7 +236,7 @@ impl Context<'_> {
         Ok(near)
     }
 
-    pub async fn not_found(&mut self, typed: &str) -> Result<Sheet> {
+    pub async fn not_found(&mut self, typed: &str) -> Result<Card> {
         let (line, viewer) = (text::shorten(&text::line(typed), 100), self.viewer());
         let key = text::fold(&line);
         if key
@@ -272,8 +275,8 @@ impl Context<'_> {
                     .map(|named| named.place),
             );
             for system in systems.into_iter().filter(|id| id.is_system()).take(2) {
-                let chart = self.by_id(system, viewer).await?.chart;
-                let body = chart.designated(suffix).unwrap_or_else(|| chart.root());
+                let visible = self.by_id(system, viewer).await?.system;
+                let body = visible.designated(suffix).unwrap_or_else(|| visible.root());
                 guesses.push((body.title(), body.id));
             }
         }
@@ -291,11 +294,11 @@ impl Context<'_> {
                     .join(", or ")
             ),
         };
-        let sheet = Sheet::notice(&format!(
+        let card = Card::notice(&format!(
             "I know no place called {}. {advice}",
             text::quote(typed)
         ));
-        Ok(sheet.with(
+        Ok(card.with(
             guesses
                 .into_iter()
                 .map(|(title, id)| self.retry(typed, title, id)),

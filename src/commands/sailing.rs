@@ -10,14 +10,14 @@ use crate::{
     },
     request::{Lens, Pace, Request, Trip, View},
     travel::{self, Quote},
-    views::{Block, Link, Sheet, ship},
+    views::{Block, Card, Link, ship},
 };
 
 const PARTY_SHIP: &str = "The party's ship";
 
 /// Says what has changed since a quote, and offers a new one.
 fn stale(change: &str, trip: Trip, lens: Lens) -> Error {
-    Sheet::notice(&format!("That quote is out of date: {change}."))
+    Card::notice(&format!("That quote is out of date: {change}."))
         .with([Link::new(
             "New quote",
             Request::See(View::Trip(trip), 0, lens),
@@ -106,7 +106,7 @@ pub async fn sail(
         .chain([trip.to])
         .collect();
     cx.log_as(&news, &about, Some(ship.id), is_secret).await?;
-    let sheet = Sheet::new("Under way", [Block::plain(&news)]);
+    let card = Card::new("Under way", [Block::plain(&news)]);
     let buttons = [
         Link::see("Ship", View::Ship(Some(ship.id))),
         Link::new("Advance (GM)", Request::Onward(now)),
@@ -114,7 +114,7 @@ pub async fn sail(
     cx.conclude(
         &format!("the voyage of {} to {to}", ship.name),
         &ship.places(),
-        &sheet.with(buttons),
+        &card.with(buttons),
     )
     .await
 }
@@ -191,25 +191,25 @@ async fn choose_ship(
     let pick = |ship: &&Ship| Link::new(&ship.name, Request::Sail(trip, minutes, Some(ship.id)));
     match (sailed, &in_port[..]) {
         (Some(ship), _) => {
-            let sheet = Sheet::notice(&format!(
+            let card = Card::notice(&format!(
                 "{} is already under way to {}.",
                 ship.name,
                 plan.to.body().title()
             ));
-            Err(sheet
+            Err(card
                 .with([Link::see("Ship", View::Ship(Some(ship.id)))])
                 .with(in_port.iter().filter(|other| other.id != ship.id).map(pick))
                 .into())
         }
         (None, [only]) => Ok((*only).clone()),
-        (None, [_, ..]) => Err(Sheet::notice("Which ship sails?")
+        (None, [_, ..]) => Err(Card::notice("Which ship sails?")
             .with(in_port.iter().map(pick))
             .into()),
         (None, []) => {
             let ship = candidates().next().unwrap_or(first);
             let position = ship::position(
                 ship,
-                &cx.charts(ship.places(), viewer).await?,
+                &cx.systems(ship.places(), viewer).await?,
                 now,
                 cx.db.campaign.settings.units,
             );
@@ -245,8 +245,12 @@ async fn roll_encounters(cx: &mut Context<'_>, ship: &Ship) -> Result<()> {
     let Some(voyage) = ship.voyage().cloned() else {
         return Ok(());
     };
-    let charts = cx.charts(ship.places(), Viewer::Referee).await?;
-    let salt = |id| charts.iter().find_map(|chart| Some(chart.body(id)?.salt.0));
+    let systems = cx.systems(ship.places(), Viewer::Referee).await?;
+    let salt = |id| {
+        systems
+            .iter()
+            .find_map(|system| Some(system.body(id)?.salt.0))
+    };
     let ends: Vec<_> = [voyage.from, voyage.to]
         .into_iter()
         .filter_map(salt)
@@ -256,8 +260,8 @@ async fn roll_encounters(cx: &mut Context<'_>, ship: &Ship) -> Result<()> {
         cx.db.campaign.secret, ship.name, voyage.departure.0
     ));
     let roll = move || {
-        let systems: Vec<_> = charts.iter().map(|chart| chart.root().system).collect();
-        travel::roll_encounters(&voyage, &systems, &mut Dice::new(key))
+        let whole: Vec<_> = systems.iter().map(|system| system.root().system).collect();
+        travel::roll_encounters(&voyage, &whole, &mut Dice::new(key))
     };
     for (when, text) in cx.db.compute(roll).await? {
         let encounter = Encounter {

@@ -29,7 +29,7 @@ pub async fn reveal(
         invalid!("{} is {level} already.", found.body().title());
     }
     let title = cx.by_id(id, Viewer::Players).await?.body().title();
-    if level >= found.body().standing.level {
+    if level >= found.body().disclosure.level {
         cx.log(
             &format!(
                 "{} {title}.",
@@ -57,7 +57,7 @@ pub async fn hide(cx: &mut Context<'_>, what: &str) -> Result<Answer> {
     cx.begin().await?;
     let found = cx.resolve(what).await?;
     let (body, mut system) = (found.body(), cx.system_to_edit(found.id).await?);
-    if !body.is_known() && (body.is_root() || body.standing.withheld) {
+    if !body.is_known() && (body.is_root() || body.disclosure.withheld) {
         invalid!("{} is hidden already.", body.title());
     }
 

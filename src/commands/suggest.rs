@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Context, Result, resolve::HIDDEN_MARK};
 use crate::{
-    access::Chart,
+    access::VisibleSystem,
     model::{
         Body, Kind, Point, Rules, Subject, Vocabulary, Whereabouts, float, spelljammer::Size, text,
     },
@@ -114,7 +114,7 @@ pub async fn suggest(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Su
             let to = cx
                 .try_resolve(asking.other("to").unwrap_or_default())
                 .await?;
-            let types = rules::book(to.map_or(rules, |found| found.chart.rules)).types();
+            let types = rules::book(to.map_or(rules, |found| found.system.rules)).types();
             asking.sift(Size::ALL.iter().map(|size| size.word()).chain(types))
         }
         (_, "field" | "value") => fields(cx, asking).await?,
@@ -147,7 +147,7 @@ async fn fields(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Suggest
     let mut fields = found.body().fields();
     if found.body().kind == Kind::System {
         let more = found
-            .chart
+            .system
             .primary()
             .fields()
             .into_iter()
@@ -188,8 +188,8 @@ fn offer_body(body: Body<'_>) -> Suggestion {
 
 /// The places of one system that fit a folded `key`: nearest to the ship first if it is there, otherwise outward
 /// with the moons last.
-fn within(chart: &Chart, key: &str, ship: Option<(Whereabouts, i64)>) -> Vec<Suggestion> {
-    let system = text::fold(chart.name());
+fn within(visible: &VisibleSystem, key: &str, ship: Option<(Whereabouts, i64)>) -> Vec<Suggestion> {
+    let system = text::fold(visible.name());
     let suffix = key
         .strip_prefix(&system)
         .and_then(|rest| rest.strip_prefix(' '));
@@ -199,10 +199,10 @@ fn within(chart: &Chart, key: &str, ship: Option<(Whereabouts, i64)>) -> Vec<Sug
             || suffix.is_some_and(|typed| body.suffix().to_lowercase().starts_with(typed))
             || body.label.name.as_deref().is_some_and(has_word)
     };
-    let mut bodies: Vec<_> = chart.bodies().filter(fits).collect();
+    let mut bodies: Vec<_> = visible.bodies().filter(fits).collect();
     if let Some((whereabouts, day)) = ship {
         let port = if let Whereabouts::At(id) = whereabouts {
-            chart.body(id)
+            visible.body(id)
         } else {
             None
         };
@@ -237,14 +237,14 @@ async fn places(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Suggest
     );
     let fleet = cx.db.ships(viewer).await?;
     let whereabouts = fleet.iter().find_map(|ship| ship.whereabouts(now));
-    let home: Option<Arc<Chart>> = match whereabouts {
-        Some(at) => cx.db.chart(at.port(), viewer).await?,
-        None if key.is_empty() => cx.db.latest_chart(viewer).await?,
+    let home: Option<Arc<VisibleSystem>> = match whereabouts {
+        Some(at) => cx.db.system(at.port(), viewer).await?,
+        None if key.is_empty() => cx.db.latest_system(viewer).await?,
         None => None,
     };
     let mut local = home
         .as_ref()
-        .map(|chart| within(chart, &key, whereabouts.map(|at| (at, now.day()))))
+        .map(|visible| within(visible, &key, whereabouts.map(|at| (at, now.day()))))
         .unwrap_or_default();
     let under_way = fleet.iter().filter(|ship| {
         (asking.command, asking.option) == ("travel", "from") && ship.voyage().is_some()
@@ -273,9 +273,9 @@ async fn places(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Suggest
             .iter()
             .map(|named| named.place)
             .filter(|place| place.is_system());
-        let mut chart = match (systems.next(), systems.next()) {
+        let mut visible = match (systems.next(), systems.next()) {
             (Some(only), second) if second.is_none() || exact > 0 => {
-                cx.db.chart(only, viewer).await?
+                cx.db.system(only, viewer).await?
             }
             _ => None,
         };
@@ -287,23 +287,23 @@ async fn places(cx: &mut Context<'_>, asking: &Asking<'_>) -> Result<Vec<Suggest
                 .take(2)
                 .map(|(at, _)| key[..at].to_owned())
                 .collect();
-            if chart.is_none() {
-                chart = typed.first().map(|it| it.found.chart.clone());
+            if visible.is_none() {
+                visible = typed.first().map(|it| it.found.system.clone());
             }
-            if chart.is_none() {
-                chart = cx
+            if visible.is_none() {
+                visible = cx
                     .db
                     .named(&key, &heads, viewer)
                     .await?
                     .into_iter()
                     .next()
-                    .map(|(_, chart)| chart);
+                    .map(|(_, visible)| visible);
             }
         }
-        if let Some(chart) =
-            chart.filter(|chart| home.as_ref().is_none_or(|home| home.id() != chart.id()))
+        if let Some(visible) =
+            visible.filter(|visible| home.as_ref().is_none_or(|home| home.id() != visible.id()))
         {
-            local.extend(within(&chart, &key, None));
+            local.extend(within(&visible, &key, None));
         }
     }
     if asking.command == "system" {

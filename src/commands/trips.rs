@@ -9,7 +9,7 @@ use crate::{
     request::{Pace, Travel, Trip, View},
     store::{Filter, Found},
     travel::{self, End, Flow, Passage, Quote, Sphere, Start, Terms},
-    views::{self, Measure, Sheet, trip::Quoted},
+    views::{self, Card, Measure, trip::Quoted},
 };
 
 /// How many spheres are tried as ways round a blocked route, besides those that have routes of their own.
@@ -62,14 +62,14 @@ impl Plan {
             )
             .await?;
         let mut flow = Flow::default();
-        if from.chart.id() != to.chart.id()
-            && from.chart.shell().is_some()
-            && to.chart.shell().is_some()
+        if from.system.id() != to.system.id()
+            && from.system.shell().is_some()
+            && to.system.shell().is_some()
         {
-            let routes = cx.db.routes(Filter::At(from.chart.id().0), viewer).await?;
+            let routes = cx.db.routes(Filter::At(from.system.id().0), viewer).await?;
             flow = Flow::new(routes, Vec::new());
             if flow
-                .direct_days(&Sphere::of(&from.chart), &Sphere::of(&to.chart), trip.day)
+                .direct_days(&Sphere::of(&from.system), &Sphere::of(&to.system), trip.day)
                 .is_none()
             {
                 flow = load_flow(cx, viewer, DETOURS).await?;
@@ -93,9 +93,13 @@ impl Plan {
     fn quote_at(&self, Pace { method, rate }: Pace) -> Result<Quote> {
         let start = match self.whereabouts {
             Whereabouts::At(_) => Start::In(End::Body(self.from.body())),
-            Whereabouts::Wildspace { point, .. } => Start::In(End::Adrift(&self.from.chart, point)),
-            Whereabouts::Flow { out, .. } => Start::Flow(&self.from.chart, out),
-            Whereabouts::Interstellar { point, .. } => Start::Interstellar(&self.from.chart, point),
+            Whereabouts::Wildspace { point, .. } => {
+                Start::In(End::Adrift(&self.from.system, point))
+            }
+            Whereabouts::Flow { out, .. } => Start::Flow(&self.from.system, out),
+            Whereabouts::Interstellar { point, .. } => {
+                Start::Interstellar(&self.from.system, point)
+            }
         };
         let (speed, accel) = if method == Method::Burn {
             (None, rate)
@@ -180,7 +184,7 @@ pub async fn travel(cx: &mut Context<'_>, options: &Travel) -> Result<Answer> {
     if options.method.is_none()
         && options.accel.is_none()
         && pace.method >= Method::Burn
-        && home.is_none_or(|home| home.chart.id() != to.chart.id())
+        && home.is_none_or(|home| home.system.id() != to.system.id())
     {
         pace.method = Method::Average;
     }
@@ -211,7 +215,7 @@ pub async fn redirect(cx: &mut Context<'_>, ship: Id, to: &str) -> Result<Answer
         });
     let is_local = ship
         .whereabouts(cx.db.campaign.clock)
-        .is_some_and(|at| at.port() == to.chart.id());
+        .is_some_and(|at| at.port() == to.system.id());
     let method = if is_local || usual < Method::Burn {
         usual
     } else {
@@ -226,7 +230,7 @@ pub async fn redirect(cx: &mut Context<'_>, ship: Id, to: &str) -> Result<Answer
     cx.show(View::Trip(trip), false).await
 }
 
-pub async fn sheet(cx: &mut Context<'_>, trip: Trip, viewer: Viewer) -> Result<Sheet> {
+pub async fn card(cx: &mut Context<'_>, trip: Trip, viewer: Viewer) -> Result<Card> {
     let plan = Plan::load(cx, trip, viewer).await?;
     let quote = plan.quote()?;
     let has_methods =
@@ -256,9 +260,9 @@ pub async fn sheet(cx: &mut Context<'_>, trip: Trip, viewer: Viewer) -> Result<S
         others,
         can_sail,
     };
-    Ok(views::trip::sheet(
+    Ok(views::trip::card(
         &quoted,
-        Measure::new(cx.db.campaign.settings.units, plan.to.chart.rules),
+        Measure::new(cx.db.campaign.settings.units, plan.to.system.rules),
     ))
 }
 
@@ -277,12 +281,12 @@ pub async fn window(cx: &mut Context<'_>, from: &str, to: &str) -> Result<Answer
     .await
 }
 
-pub async fn window_sheet(
+pub async fn window_card(
     cx: &mut Context<'_>,
     from: PlaceId,
     to: PlaceId,
     viewer: Viewer,
-) -> Result<Sheet> {
+) -> Result<Card> {
     let (from, to) = (cx.by_id(from, viewer).await?, cx.by_id(to, viewer).await?);
     let (a, b, today) = (from.body(), to.body(), cx.today());
     let [closest, farthest] = travel::window(a, b, today)?.map(|day| {
@@ -298,6 +302,6 @@ pub async fn window_sheet(
         b,
         &[closest?, farthest?],
         today,
-        Measure::new(cx.db.campaign.settings.units, from.chart.rules),
+        Measure::new(cx.db.campaign.settings.units, from.system.rules),
     ))
 }

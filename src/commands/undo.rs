@@ -6,7 +6,7 @@ use crate::{
     reply::Audience,
     request::Request,
     store::{self, Breach, PastChange, Undone},
-    views::{self, Link, Sheet},
+    views::{self, Card, Link},
 };
 
 pub async fn undo(cx: &mut Context<'_>) -> Result<Answer> {
@@ -29,13 +29,13 @@ pub async fn undo(cx: &mut Context<'_>) -> Result<Answer> {
     }
 }
 
-fn choice(own: &PastChange, latest: &PastChange) -> Sheet {
+fn choice(own: &PastChange, latest: &PastChange) -> Card {
     let author = latest.author_name.as_deref().unwrap_or("someone else");
     let question = format!(
         "The latest change is {}, by {author}. Your own latest is {}. Which shall I undo?",
         latest.summary, own.summary
     );
-    Sheet::notice(&question).with([
+    Card::notice(&question).with([
         Link::new("Undo theirs", Request::Revert(latest.id)),
         Link::new("Undo mine", Request::Revert(own.id)),
     ])
@@ -83,5 +83,5 @@ async fn take_back(cx: &mut Context<'_>, change: &PastChange) -> Result<Answer> 
     } else {
         Audience::Public
     };
-    Ok(Answer::new(audience, &Sheet::notice(&news)))
+    Ok(Answer::new(audience, &Card::notice(&news)))
 }

@@ -17,22 +17,22 @@ const DESCRIPTION_CHARS: usize = 4_096;
 
 /// One embed, or two if the body is more than a description holds.
 pub fn embeds(message: &Message, mentions: &Mentions) -> Vec<CreateEmbed> {
-    let card = &message.card;
+    let page = &message.page;
     // Links never cause a second embed, and one embed with its title and footer is well within a message's 6,000.
-    let body = mentions.link(&card.body, DESCRIPTION_CHARS);
+    let body = mentions.link(&page.body, DESCRIPTION_CHARS);
     let (first, rest) = markdown::split(&body, DESCRIPTION_CHARS);
-    let part = |body: &str| CreateEmbed::new().colour(card.colour).description(body);
+    let part = |body: &str| CreateEmbed::new().colour(page.colour).description(body);
     let mut embeds = Vec::new();
     let mut embed = part(first);
-    if !card.title.is_empty() {
-        embed = embed.title(markdown::split(&markdown::escape(&card.title), TITLE_CHARS).0);
+    if !page.title.is_empty() {
+        embed = embed.title(markdown::split(&markdown::escape(&page.title), TITLE_CHARS).0);
     }
     if !rest.trim().is_empty() {
         embeds.push(embed);
         embed = part(rest);
     }
-    if !card.footer.is_empty() {
-        embed = embed.footer(serenity::CreateEmbedFooter::new(&card.footer));
+    if !page.footer.is_empty() {
+        embed = embed.footer(serenity::CreateEmbedFooter::new(&page.footer));
     }
     if let Some(picture) = &message.picture {
         embed = embed.image(format!("attachment://{}", picture.file.name));
@@ -43,7 +43,7 @@ pub fn embeds(message: &Message, mentions: &Mentions) -> Vec<CreateEmbed> {
 
 pub fn components(message: &Message) -> Vec<CreateActionRow> {
     let entry = |control: &Control| menu_entry(&control.label, &control.detail, &control.id);
-    let menus = message.card.menus.iter().enumerate().map(|(index, menu)| {
+    let menus = message.page.menus.iter().enumerate().map(|(index, menu)| {
         let options = menu.entries.iter().map(entry).collect();
         menu_row(&format!("menu{index}"), menu.prompt, options)
     });
@@ -57,13 +57,13 @@ pub fn components(message: &Message) -> Vec<CreateActionRow> {
             .label(&control.label)
             .style(style)
     };
-    let rows = message.card.buttons.chunks(5);
+    let rows = message.page.buttons.chunks(5);
     let buttons = rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
     menus.chain(buttons).collect()
 }
 
 /// The components of a card that is already posted, to send again. Its menus then show no pick.
-pub fn components_of(card: &serenity::Message) -> Vec<CreateActionRow> {
+pub fn components_of(page: &serenity::Message) -> Vec<CreateActionRow> {
     let row = |row: &serenity::ActionRow| {
         let mut buttons = Vec::new();
         for component in &row.components {
@@ -75,7 +75,7 @@ pub fn components_of(card: &serenity::Message) -> Vec<CreateActionRow> {
         }
         CreateActionRow::Buttons(buttons)
     };
-    card.components.iter().map(row).collect()
+    page.components.iter().map(row).collect()
 }
 
 fn posted_menu(menu: &serenity::SelectMenu) -> CreateActionRow {

@@ -1,29 +1,29 @@
 //! Any place, at any size: the one painter behind portraits, line-ups and the markers on maps.
 
 use super::{
+    appearance::{Appearance, Silhouette, Skin},
     canvas::{At, Canvas, Pen},
     colour::{BLACK, COURSE, CRYSTAL, FAINT_INK, LINE, Rgb, WHITE, ramp},
     globe::{self, FLATTENING, LEAN},
-    look::{Form, Look, Skin},
     skin::noise,
 };
 use crate::model::{Salt, spelljammer::Shape};
 
-pub fn paint(canvas: &mut Canvas, look: &Look, centre: At, radius: f32) {
-    let tint = look.tint();
-    match look.form {
-        Form::Solid(shape @ (Shape::Belt | Shape::Cluster)) => {
-            swarm(canvas, look, shape, centre, radius);
+pub fn paint(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
+    let tint = appearance.tint();
+    match appearance.form {
+        Silhouette::Solid(shape @ (Shape::Belt | Shape::Cluster)) => {
+            swarm(canvas, appearance, shape, centre, radius);
         }
-        Form::Solid(shape) => globe::paint(canvas, look, shape, centre, radius),
-        Form::Spark { has_beams } => spark(canvas, tint, has_beams, centre, radius),
-        Form::BlackHole => black_hole(canvas, centre, radius),
-        Form::Portal => portal(canvas, tint, centre, radius),
-        Form::Station { is_lit } => station(canvas, look, is_lit, centre, radius),
-        Form::Nebula => nebula(canvas, look, centre, radius),
-        Form::Wrecks => wrecks(canvas, look, centre, radius),
-        Form::Shell => shell(canvas, centre, radius),
-        Form::Ripples => {
+        Silhouette::Solid(shape) => globe::paint(canvas, appearance, shape, centre, radius),
+        Silhouette::Spark { has_beams } => spark(canvas, tint, has_beams, centre, radius),
+        Silhouette::BlackHole => black_hole(canvas, centre, radius),
+        Silhouette::Portal => portal(canvas, tint, centre, radius),
+        Silhouette::Station { is_lit } => station(canvas, appearance, is_lit, centre, radius),
+        Silhouette::Nebula => nebula(canvas, appearance, centre, radius),
+        Silhouette::Wrecks => wrecks(canvas, appearance, centre, radius),
+        Silhouette::Shell => shell(canvas, centre, radius),
+        Silhouette::Ripples => {
             for n in (1..=6)
                 .map(|n| n as f32 / 6.0)
                 .step_by(if radius < 30.0 { 2 } else { 1 })
@@ -33,13 +33,16 @@ pub fn paint(canvas: &mut Canvas, look: &Look, centre: At, radius: f32) {
                 canvas.circle(centre.by(0.22 * radius * (1.0 - n), 0.0), radius * n, pen);
             }
         }
-        Form::Nothing => canvas.circle(
+        Silhouette::Nothing => canvas.circle(
             centre,
             0.6 * radius,
             Pen::solid(LINE, 1.0, 2.0).dashed(3.0, 7.0),
         ),
     }
-    if look.skin == Skin::Silhouette && radius >= 16.0 && look.form != Form::Ripples {
+    if appearance.skin == Skin::Silhouette
+        && radius >= 16.0
+        && appearance.form != Silhouette::Ripples
+    {
         canvas.centred_text(
             "?",
             centre.by(0.0, -0.5 * radius),
@@ -55,13 +58,14 @@ fn random(salt: Salt, n: u64) -> f32 {
 }
 
 /// Many small bodies, in a ring or in a heap, painted from the back.
-fn swarm(canvas: &mut Canvas, look: &Look, shape: Shape, centre: At, radius: f32) {
+fn swarm(canvas: &mut Canvas, appearance: &Appearance, shape: Shape, centre: At, radius: f32) {
     let is_belt = shape == Shape::Belt;
     let count =
         (radius * if is_belt { 1.5 } else { 0.25 }).max(if is_belt { 26.0 } else { 8.0 }) as u64;
     let mut members: Vec<_> = (0..count)
         .map(|n| {
-            let [turn, spread, size, lift] = [0, 1, 2, 3].map(|k| random(look.salt, 4 * n + k));
+            let [turn, spread, size, lift] =
+                [0, 1, 2, 3].map(|k| random(appearance.salt, 4 * n + k));
             if !is_belt {
                 let at = centre.out(
                     0.86 * radius * ((n as f32 + spread) / count as f32).sqrt(),
@@ -94,25 +98,25 @@ fn swarm(canvas: &mut Canvas, look: &Look, shape: Shape, centre: At, radius: f32
     members.sort_by(|a, b| a.2.total_cmp(&b.2));
     for (at, size, _, n) in members {
         if size < 3.0 {
-            let light = if matches!(look.skin, Skin::Fire(_)) {
+            let light = if matches!(appearance.skin, Skin::Fire(_)) {
                 WHITE
             } else {
-                look.light
+                appearance.light
             };
             canvas.disc(
                 at,
                 size.max(1.1),
-                look.tint() * light,
-                0.6 + 0.4 * random(look.salt, n),
+                appearance.tint() * light,
+                0.6 + 0.4 * random(appearance.salt, n),
             );
             continue;
         }
-        let is_rock = matches!(look.skin, Skin::Ground(ground) if ground.sea_share < 1.0);
-        let member = Look {
-            salt: Salt(look.salt.nth(n) as u32),
+        let is_rock = matches!(appearance.skin, Skin::Ground(ground) if ground.sea_share < 1.0);
+        let member = Appearance {
+            salt: Salt(appearance.salt.nth(n) as u32),
             rings: Vec::new(),
             haze: (WHITE, 0.0),
-            ..look.clone()
+            ..appearance.clone()
         };
         globe::paint(
             canvas,
@@ -184,13 +188,13 @@ fn portal(canvas: &mut Canvas, colour: Rgb, centre: At, radius: f32) {
     });
 }
 
-fn station(canvas: &mut Canvas, look: &Look, is_lit: bool, centre: At, radius: f32) {
-    let hull = if look.skin == Skin::Silhouette {
+fn station(canvas: &mut Canvas, appearance: &Appearance, is_lit: bool, centre: At, radius: f32) {
+    let hull = if appearance.skin == Skin::Silhouette {
         LINE * 0.6
     } else {
         Rgb::hex(if is_lit { 0xb4_bccc } else { 0x74_6c68 })
     };
-    let (spokes, turn) = (3 + look.salt.nth(7) % 4, random(look.salt, 0));
+    let (spokes, turn) = (3 + appearance.salt.nth(7) % 4, random(appearance.salt, 0));
     for bearing in (0..spokes).map(|n| turn + n as f32 / spokes as f32) {
         canvas.line(
             &[centre, centre.out(0.8 * radius, bearing)],
@@ -211,7 +215,7 @@ fn station(canvas: &mut Canvas, look: &Look, is_lit: bool, centre: At, radius: f
     }
     canvas.disc(centre, 0.27 * radius, hull * 0.6, 1.0);
     canvas.disc(centre, 0.2 * radius, hull, 1.0);
-    for n in (0..28).filter(|&n| is_lit && radius > 24.0 && random(look.salt, n + 1) < 0.75) {
+    for n in (0..28).filter(|&n| is_lit && radius > 24.0 && random(appearance.salt, n + 1) < 0.75) {
         canvas.disc(
             centre.out(0.8 * radius, n as f32 / 28.0),
             0.025 * radius,
@@ -221,8 +225,8 @@ fn station(canvas: &mut Canvas, look: &Look, is_lit: bool, centre: At, radius: f
     }
 }
 
-fn nebula(canvas: &mut Canvas, look: &Look, centre: At, radius: f32) {
-    let (noise, colour) = (noise(look.salt, 5, 4), look.tint());
+fn nebula(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
+    let (noise, colour) = (noise(appearance.salt, 5, 4), appearance.tint());
     canvas.shade(centre, At(1.9 * radius, 1.15 * radius), |x, y| {
         let (u, v) = (x / radius, y / radius);
         let room = 1.0 - (u * u / 3.6 + v * v / 1.3);
@@ -235,9 +239,9 @@ fn nebula(canvas: &mut Canvas, look: &Look, centre: At, radius: f32) {
     });
 }
 
-fn wrecks(canvas: &mut Canvas, look: &Look, centre: At, radius: f32) {
+fn wrecks(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
     for n in 0..if radius < 40.0 { 5 } else { 16 } {
-        let [size, bearing, shade] = [0, 1, 2].map(|k| random(look.salt, 3 * n + k));
+        let [size, bearing, shade] = [0, 1, 2].map(|k| random(appearance.salt, 3 * n + k));
         let out = At(0.0, 0.0).out(
             radius * 0.8 * ((n as f32 + 0.3) / if radius < 40.0 { 5.0 } else { 16.0 }).sqrt(),
             0.382 * n as f32,
@@ -255,8 +259,8 @@ fn wrecks(canvas: &mut Canvas, look: &Look, centre: At, radius: f32) {
             (0.45, 0.91),
         ]
         .map(|(reach, turn)| at.out(length * reach, bearing + turn));
-        canvas.polygon(&hull, look.tint() * (0.5 + 0.4 * shade), 1.0);
-        canvas.polygon(&hull[..4], look.tint() * (0.8 + 0.4 * shade), 1.0);
+        canvas.polygon(&hull, appearance.tint() * (0.5 + 0.4 * shade), 1.0);
+        canvas.polygon(&hull[..4], appearance.tint() * (0.8 + 0.4 * shade), 1.0);
     }
 }
 

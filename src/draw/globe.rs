@@ -1,9 +1,9 @@
 //! One lit, solid body with its air and rings.
 
 use super::{
+    appearance::{Appearance, Skin},
     canvas::{At, Canvas},
     colour::{Rgb, WHITE, ramp},
-    look::{Look, Skin},
     skin::Texture,
     solid::{Solid, Vec3},
 };
@@ -16,17 +16,17 @@ const SUN: Vec3 = Vec3(-0.56, 0.36, 0.746);
 pub const FLATTENING: f32 = 0.27;
 pub const LEAN: (f32, f32) = (0.2, 0.98);
 
-pub fn paint(canvas: &mut Canvas, look: &Look, shape: Shape, centre: At, radius: f32) {
-    let solid = Solid::new(shape, look.salt);
-    let (texture, (width, height)) = (Texture::new(look, &solid, radius), solid.bounds());
-    let (haze, thickness) = look.haze;
-    let (halo, halo_strength, halo_width) = match look.skin {
+pub fn paint(canvas: &mut Canvas, appearance: &Appearance, shape: Shape, centre: At, radius: f32) {
+    let solid = Solid::new(shape, appearance.salt);
+    let (texture, (width, height)) = (Texture::new(appearance, &solid, radius), solid.bounds());
+    let (haze, thickness) = appearance.haze;
+    let (halo, halo_strength, halo_width) = match appearance.skin {
         Skin::Fire(colour) => (colour, 0.75, 0.42),
         Skin::Bands(_, _, heat) if heat > 0.0 => (Rgb::hex(0xe0_4020), 0.45 * heat, 0.2),
-        Skin::Ground(_) => (haze * look.light, thickness, 0.09),
+        Skin::Ground(_) => (haze * appearance.light, thickness, 0.09),
         _ => (haze, 0.0, 0.01),
     };
-    rings(canvas, look, centre, radius, false);
+    rings(canvas, appearance, centre, radius, false);
     canvas.shade(
         centre,
         At(
@@ -70,23 +70,23 @@ pub fn paint(canvas: &mut Canvas, look: &Look, shape: Shape, centre: At, radius:
                 haze,
                 thickness * (0.07 + 0.85 * (1.0 - hit.normal.2).powi(3)),
             );
-            let colour = (through_air * day + WHITE * glint) * look.light + patch.glow;
+            let colour = (through_air * day + WHITE * glint) * appearance.light + patch.glow;
             let alpha = cover + halo_alpha * (1.0 - cover);
             Some((halo.mix(colour, cover / alpha), alpha))
         },
     );
-    rings(canvas, look, centre, radius, true);
+    rings(canvas, appearance, centre, radius, true);
 }
 
 /// The half of the rings that passes behind the body, or the half in front.
-fn rings(canvas: &mut Canvas, look: &Look, centre: At, radius: f32, in_front: bool) {
+fn rings(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32, in_front: bool) {
     const INNER: f32 = 1.3;
     const OUTER: f32 = 2.15;
-    if look.rings.is_empty() {
+    if appearance.rings.is_empty() {
         return;
     }
     let grooves: [f32; 48] =
-        std::array::from_fn(|n| 0.62 + 0.38 * look.salt.fraction(400 + n as u64) as f32);
+        std::array::from_fn(|n| 0.62 + 0.38 * appearance.salt.fraction(400 + n as u64) as f32);
     canvas.shade(centre, At(OUTER * radius, 0.78 * radius), |x, y| {
         let (along, across) = (
             (x * LEAN.1 + y * LEAN.0) / radius,
@@ -96,8 +96,8 @@ fn rings(canvas: &mut Canvas, look: &Look, centre: At, radius: f32, in_front: bo
         if (across > 0.0) != in_front || !(0.0..1.0).contains(&out) {
             return None;
         }
-        let band = out * look.rings.len() as f32;
-        let (colour, opacity) = *look.rings.get(band as usize)?;
+        let band = out * appearance.rings.len() as f32;
+        let (colour, opacity) = *appearance.rings.get(band as usize)?;
         let (within, groove) = (band - (band as usize) as f32, out * 23.0);
         let grain = grooves[groove as usize]
             + (grooves[groove as usize + 1] - grooves[groove as usize])
@@ -111,7 +111,7 @@ fn rings(canvas: &mut Canvas, look: &Look, centre: At, radius: f32, in_front: bo
         let lit = if is_fire {
             colour.mix(Rgb::hex(0xff_e070), 2.0 * grain - 1.3)
         } else {
-            colour * look.light * (grain * (1.0 - shadow) + 0.1)
+            colour * appearance.light * (grain * (1.0 - shadow) + 0.1)
         };
         Some((
             lit,

@@ -2,14 +2,13 @@
 
 use super::{
     Error,
+    appearance::Appearance,
     canvas::{At, Canvas, Pen},
     colour::{FAINT_INK, INK, LIFE, LINE},
-    figure,
-    look::Look,
-    type_face,
+    figure, type_face,
 };
 use crate::{
-    access::Chart,
+    access::VisibleSystem,
     model::{Body, Kind, Rules, Salt, Trait, physics, spelljammer::Shape, text, trader::Zone},
 };
 
@@ -20,7 +19,7 @@ const MOST: usize = 5 * COLUMNS;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Member {
-    look: Look,
+    appearance: Appearance,
     radius: f32,
     numeral: String,
     name: Option<String>,
@@ -71,20 +70,20 @@ fn is_in_life_zone(body: Body<'_>) -> bool {
 }
 
 impl LineUp {
-    pub fn of(chart: &Chart) -> Self {
+    pub fn of(system: &VisibleSystem) -> Self {
         // In a void the shell is all that there is to show.
-        let is_void = chart.root().has(Trait::Void);
-        let outline: Vec<_> = chart
+        let is_void = system.root().has(Trait::Void);
+        let outline: Vec<_> = system
             .outline()
             .filter(|body| is_void || body.kind != Kind::Shell)
             .collect();
         let layers: Vec<_> = outline
             .iter()
-            .filter(|body| body.kind == Kind::Planet && chart.root().has(Trait::Nested))
+            .filter(|body| body.kind == Kind::Planet && system.root().has(Trait::Nested))
             .map(|body| body.id)
             .collect();
         let member = |&body: &Body<'_>| Member {
-            look: Look::marker(body),
+            appearance: Appearance::marker(body),
             radius: scaled_radius(body),
             numeral: body.suffix(),
             name: body.given_name().map(str::to_owned),
@@ -97,8 +96,8 @@ impl LineUp {
         };
         let members = outline.iter().take(MOST).map(member).collect();
         Self {
-            name: chart.name().to_owned(),
-            salt: chart.root().salt,
+            name: system.name().to_owned(),
+            salt: system.root().salt,
             members,
             left_out: outline.len().saturating_sub(MOST),
         }
@@ -159,7 +158,9 @@ impl LineUp {
 
 impl Member {
     fn paint(&self, canvas: &mut Canvas, top: At, cell: f32) {
-        let radius = self.radius.min((cell / 2.0 + 4.0) / self.look.reach());
+        let radius = self
+            .radius
+            .min((cell / 2.0 + 4.0) / self.appearance.reach());
         let centre = top.by(0.0, 68.0);
         if let Some((layer, layers)) = self.layer {
             let gap = (cell / 2.0 - 8.0).min(52.0) / layers as f32;
@@ -168,10 +169,10 @@ impl Member {
             canvas.circle(
                 centre,
                 gap * (layer + 1) as f32,
-                Pen::solid(self.look.tint(), 1.0, 0.7 * gap.min(14.0)),
+                Pen::solid(self.appearance.tint(), 1.0, 0.7 * gap.min(14.0)),
             );
         } else {
-            figure::paint(canvas, &self.look, centre, radius);
+            figure::paint(canvas, &self.appearance, centre, radius);
         }
         let dots = self.moons.min(5);
         let count = if self.moons > dots {

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use super::{
     Error,
+    appearance::{Appearance, Silhouette},
     canvas::{At, Canvas, Pen},
     colour::{COURSE, CRYSTAL, FAINT_INK, INK, LIFE, LINE},
     figure,
     labels::{self, Area, Label, Wish},
     line_up::scaled_radius,
-    look::{Form, Look},
     projection::Projection,
     type_face,
 };
 use crate::{
-    access::Chart,
+    access::VisibleSystem,
     model::{
         Body, Kind, Km, Path, PlaceId, Point, Rules, float, grouped, large, physics,
         spelljammer::{Ring, Shape, Track as Scale},
@@ -49,7 +49,7 @@ pub struct Track {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
-    pub chart: Arc<Chart>,
+    pub system: Arc<VisibleSystem>,
     pub centre: PlaceId,
     pub day: f64,
     pub tracks: Vec<Track>,
@@ -61,7 +61,7 @@ pub(super) struct Plot<'a> {
     map: &'a Map,
     centre: Body<'a>,
     /// What circles the centre.
-    bodies: Vec<(Body<'a>, Look)>,
+    bodies: Vec<(Body<'a>, Appearance)>,
     is_starchart: bool,
     pub projection: Projection,
 }
@@ -69,17 +69,17 @@ pub(super) struct Plot<'a> {
 impl Map {
     pub(super) fn plot(&self) -> Plot<'_> {
         let centre = self
-            .chart
+            .system
             .body(self.centre)
-            .unwrap_or_else(|| self.chart.root());
+            .unwrap_or_else(|| self.system.root());
         let circles = |body: &Body<'_>| {
             body.orbit_radius().0 > 0.0 && body.centre().is_some_and(|its| its.id == centre.id)
         };
         let bodies: Vec<_> = self
-            .chart
+            .system
             .bodies()
             .filter(circles)
-            .map(|body| (body, Look::marker(body)))
+            .map(|body| (body, Appearance::marker(body)))
             .collect();
         let is_on_chart = |(body, _): &(Body<'_>, _)| {
             body.figures
@@ -213,7 +213,7 @@ fn paint_retinue(canvas: &mut Canvas, star: Body<'_>, at: At, radius: f32, day: 
         canvas.disc(
             at.out(radius + gap, offset(planet, day).turns() as f32),
             3.0,
-            Look::marker(planet).tint(),
+            Appearance::marker(planet).tint(),
             1.0,
         );
         radius + gap
@@ -255,7 +255,7 @@ impl Plot<'_> {
             _ if self.is_starchart => {
                 return "Rings 20 million miles, then 400 million · shell not to scale".to_owned();
             }
-            _ if self.map.chart.rules == Rules::Spelljammer => (Km::MILE.0, "miles"),
+            _ if self.map.system.rules == Rules::Spelljammer => (Km::MILE.0, "miles"),
             true => (Km::AU.0, "AU"),
             false => (1.0, "km"),
         };
@@ -291,7 +291,7 @@ impl Plot<'_> {
         if self.is_starchart {
             self.paint_rings(&mut canvas);
         }
-        for (body, look) in &self.bodies {
+        for (body, appearance) in &self.bodies {
             let radius = self.projection.radius(body.orbit_radius().0);
             match body.figures.orbit {
                 None => [(9.0, 0.2), (3.0, 1.0)]
@@ -299,13 +299,13 @@ impl Plot<'_> {
                     .for_each(|(width, alpha)| {
                         canvas.circle(middle, radius, Pen::solid(CRYSTAL, alpha, width));
                     }),
-                Some(_) if look.form == Form::Solid(Shape::Belt) => {
+                Some(_) if appearance.form == Silhouette::Solid(Shape::Belt) => {
                     for n in (0..(radius * 1.6) as u64).map(|n| 5_000 + 2 * n) {
                         let [turn, spread] = [n, n + 1].map(|n| body.salt.fraction(n) as f32);
                         canvas.disc(
                             middle.out(radius + 13.0 * (spread - 0.5), turn),
                             1.3,
-                            look.tint(),
+                            appearance.tint(),
                             0.8,
                         );
                     }
@@ -326,7 +326,7 @@ impl Plot<'_> {
             }
         }
         let primary = self.centre.or_primary();
-        figure::paint(&mut canvas, &Look::marker(primary), middle, 22.0);
+        figure::paint(&mut canvas, &Appearance::marker(primary), middle, 22.0);
         Ok(canvas)
     }
 
@@ -336,7 +336,7 @@ impl Plot<'_> {
             .centre
             .is_hub()
             .then(|| self.centre.or_primary().star())??;
-        let (near, far) = match self.map.chart.rules {
+        let (near, far) = match self.map.system.rules {
             Rules::RogueTrader => <[f64; 2]>::from(Zone::PrimaryBiosphere.band_au())
                 .map(Km::from_au)
                 .into(),
@@ -432,7 +432,7 @@ impl Plot<'_> {
     /// Paints a track, and returns where its ship is.
     fn paint_track(&self, canvas: &mut Canvas, track: &Track, day: f64) -> Option<At> {
         if let Some(place) = track.moored {
-            let lineage = self.map.chart.body(place)?.lineage();
+            let lineage = self.map.system.body(place)?.lineage();
             let host = lineage
                 .clone()
                 .find(|body| self.bodies.iter().any(|(shown, _)| shown.id == body.id));
@@ -484,14 +484,14 @@ impl Plot<'_> {
         };
         let crowding = if self.bodies.len() > 24 { 0.55 } else { 1.0 };
         let mut wishes = Vec::new();
-        for (body, look) in &self.bodies {
+        for (body, appearance) in &self.bodies {
             let (at, radius) = (
                 self.marker(*body, day),
                 crowding * (4.0 + 0.3 * scaled_radius(*body)),
             );
-            let (rank, texts, colour) = match look.form {
-                Form::Shell => (2, vec!["Shell entry".to_owned()], CRYSTAL),
-                Form::Solid(Shape::Belt) => (2, wording(*body), FAINT_INK),
+            let (rank, texts, colour) = match appearance.form {
+                Silhouette::Shell => (2, vec!["Shell entry".to_owned()], CRYSTAL),
+                Silhouette::Solid(Shape::Belt) => (2, wording(*body), FAINT_INK),
                 _ => (
                     i32::from(
                         !matches!(body.kind, Kind::Planet | Kind::Star)
@@ -505,8 +505,8 @@ impl Plot<'_> {
                 canvas.disc(at, 5.0, colour, 1.0);
                 5.0
             } else {
-                figure::paint(canvas, look, at, radius);
-                paint_retinue(canvas, *body, at, radius, day).max(0.8 * radius * look.reach())
+                figure::paint(canvas, appearance, at, radius);
+                paint_retinue(canvas, *body, at, radius, day).max(0.8 * radius * appearance.reach())
             };
             wishes.push((
                 rank,

@@ -1,4 +1,4 @@
-//! Pictures, drawn from a chart and nothing else.
+//! Pictures, drawn from what their viewer knows and nothing else.
 #![expect(
     clippy::cast_possible_truncation,
     clippy::cast_precision_loss,
@@ -6,6 +6,7 @@
     reason = "pixel coordinates and colour channels are small, and casts to them saturate"
 )]
 
+mod appearance;
 mod canvas;
 mod colour;
 mod encode;
@@ -13,23 +14,22 @@ mod figure;
 mod globe;
 mod labels;
 mod line_up;
-mod look;
 mod map;
 mod projection;
+mod renderer;
 mod sector;
 mod skin;
 mod solid;
-mod studio;
 #[cfg(test)]
 mod tests;
 mod type_face;
 
-use self::{canvas::Canvas, encode::Content, look::Look};
+use self::{appearance::Appearance, canvas::Canvas, encode::Content};
 pub use self::{
     line_up::LineUp,
     map::{Map, Track},
+    renderer::Renderer,
     sector::{Crossing, Sector, Waypoint},
-    studio::Studio,
 };
 use crate::{
     model::Body,
@@ -40,7 +40,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum Scene {
     /// A look, and the alt text.
-    Portrait(Box<Look>, String),
+    Portrait(Box<Appearance>, String),
     LineUp(LineUp),
     Map(Map),
     Sector(Sector),
@@ -59,7 +59,7 @@ pub enum Error {
 impl Scene {
     pub fn portrait(body: Body<'_>, description: &str) -> Self {
         Self::Portrait(
-            Box::new(Look::of(body)),
+            Box::new(Appearance::of(body)),
             format!("{}. {description}", body.title()),
         )
     }
@@ -78,12 +78,12 @@ impl Scene {
         crate::model::text::shorten(&alt, 1_000)
     }
 
-    /// Draws on this thread. A front end goes through [`Studio`].
+    /// Draws on this thread. A front end goes through [`Renderer`].
     pub fn draw(&self) -> Result<Picture, Error> {
         let (name, bytes) = match self {
-            Self::Portrait(look, _) => (
+            Self::Portrait(appearance, _) => (
                 "portrait.png",
-                encode::png(&portrait(look)?, Content::Shaded)?,
+                encode::png(&portrait(appearance)?, Content::Shaded)?,
             ),
             Self::LineUp(line_up) => (
                 "system.png",
@@ -108,14 +108,14 @@ impl Scene {
 
 const PORTRAIT: (u32, u32) = (480, 270);
 
-fn portrait(look: &Look) -> Result<Canvas, Error> {
+fn portrait(appearance: &Appearance) -> Result<Canvas, Error> {
     let mut canvas = Canvas::new(PORTRAIT.0, PORTRAIT.1)?;
-    canvas.stars(look.salt, 70);
+    canvas.stars(appearance.salt, 70);
     figure::paint(
         &mut canvas,
-        look,
+        appearance,
         canvas::At(240.0, 135.0),
-        look.portrait_radius(),
+        appearance.portrait_radius(),
     );
     Ok(canvas)
 }

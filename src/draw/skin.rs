@@ -3,8 +3,8 @@
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 
 use super::{
+    appearance::{Appearance, Ground, Skin},
     colour::{Rgb, SPACE, WHITE, ramp},
-    look::{Ground, Look, Skin},
     solid::{Hit, Solid, Vec3},
 };
 use crate::model::Salt;
@@ -35,7 +35,7 @@ pub struct Patch {
 ///
 /// Noise is most of the cost of a picture, so a large body samples it every second pixel and blends between.
 pub struct Texture<'a> {
-    look: &'a Look,
+    appearance: &'a Appearance,
     samples: Vec<[f32; 2]>,
     columns: usize,
     /// The top left corner, and the distance between samples, in radii.
@@ -62,16 +62,19 @@ fn polarity(point: Vec3, height: f32) -> f32 {
 }
 
 impl<'a> Texture<'a> {
-    pub fn new(look: &'a Look, solid: &Solid, radius: f32) -> Self {
+    pub fn new(appearance: &'a Appearance, solid: &Solid, radius: f32) -> Self {
         let (step, detail) = if radius > 50.0 {
             (2.0 / radius, 5)
         } else {
             (1.0 / radius, 3)
         };
-        let (first, mut second) = (noise(look.salt, 5, detail), noise(look.salt, 6, detail - 1));
+        let (first, mut second) = (
+            noise(appearance.salt, 5, detail),
+            noise(appearance.salt, 6, detail - 1),
+        );
         second.set_fractal_gain(Some(0.65));
         let at = |noise: &FastNoiseLite, p: Vec3| noise.get_noise_3d(p.0, p.1, p.2);
-        let sample = |p: Vec3| match look.skin {
+        let sample = |p: Vec3| match appearance.skin {
             Skin::Ground(ground) if ground.cloud_share > 0.0 => {
                 let height = at(&first, p * 1.05);
                 [
@@ -107,7 +110,7 @@ impl<'a> Texture<'a> {
             samples.push(value);
             seen.extend((hit.depth > 0.0 && !hit.is_rim).then_some((value, hit.point)));
         }
-        let ground = if let Skin::Ground(ground) = look.skin {
+        let ground = if let Skin::Ground(ground) = appearance.skin {
             ground
         } else {
             Ground::default()
@@ -120,7 +123,7 @@ impl<'a> Texture<'a> {
                 share,
             )
         };
-        let random = |n: u64| look.salt.fraction(200 + n) as f32;
+        let random = |n: u64| appearance.salt.fraction(200 + n) as f32;
         let crater = |n: u64| {
             (
                 Vec3::direction(0.5 * random(3 * n), random(3 * n + 1)),
@@ -137,7 +140,7 @@ impl<'a> Texture<'a> {
                 .map(crater)
                 .filter(|crater| crater.1 * radius > 1.5)
                 .collect(),
-            look,
+            appearance,
             samples,
             columns,
             origin,
@@ -175,7 +178,7 @@ impl<'a> Texture<'a> {
             glow,
             gloss: 0.0,
         };
-        match self.look.skin {
+        match self.appearance.skin {
             Skin::Silhouette => unlit(SPACE.mix(
                 super::colour::LINE,
                 0.12 + 0.75 * (1.0 - hit.normal.2).powi(3),
@@ -238,7 +241,7 @@ impl<'a> Texture<'a> {
         let cap = ramp(-0.012, 0.012, polarity(hit.point, height) - self.cap_level);
         let veil = 0.9 * ramp(-0.1, 0.34, cloud - self.cloud_level);
         let clouds = WHITE.mix(
-            self.look.haze.0,
+            self.appearance.haze.0,
             if ground.cloud_share > 0.9 {
                 0.6 - 0.6 * cloud
             } else {

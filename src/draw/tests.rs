@@ -10,7 +10,7 @@ use super::{
     *,
 };
 use crate::{
-    access::{self, Chart, Viewer},
+    access::{self, Viewer, VisibleSystem},
     model::{
         Level, Point, Recipe, Rules, Subject, System, Trait, Vocabulary,
         spelljammer::{Element, Shape},
@@ -34,7 +34,7 @@ fn pixel(canvas: &Canvas, at: At) -> [u8; 3] {
 
 /// The pixels of a portrait's globe, short of its hazy edge.
 fn globe(body: Body<'_>) -> Vec<[f32; 3]> {
-    let canvas = portrait(&Look::of(body)).unwrap();
+    let canvas = portrait(&Appearance::of(body)).unwrap();
     let offsets = (-108..108)
         .flat_map(|y| (-108..108).map(move |x| (x as f32, y as f32)))
         .filter(|(x, y)| x.hypot(*y) < 108.0);
@@ -112,10 +112,10 @@ fn a_detected_place_looks_the_same_whatever_it_is() {
         let earth = system.designated("III").unwrap().id;
         system.set(earth, "water", water).unwrap();
         access::reveal(&mut system, earth, Level::Detected, false);
-        let chart = Chart::new(system, Viewer::Players).unwrap();
+        let visible = VisibleSystem::new(system, Viewer::Players).unwrap();
         (
-            globe(chart.body(earth).unwrap()),
-            brightness(chart.body(earth).unwrap()),
+            globe(visible.body(earth).unwrap()),
+            brightness(visible.body(earth).unwrap()),
         )
     };
     assert_eq!(portrait_with("0"), portrait_with("100"));
@@ -134,7 +134,7 @@ fn the_nine_shapes_have_nine_outlines_and_the_five_types_five_colours() {
     system.set(id, "goodies", "none").unwrap();
     let mut drawn = |field, value: &str| {
         system.set(id, field, value).unwrap();
-        portrait(&Look::of(system.body(id).unwrap())).unwrap()
+        portrait(&Appearance::of(system.body(id).unwrap())).unwrap()
     };
     let outline = |canvas: Canvas| {
         canvas
@@ -187,7 +187,7 @@ fn the_nine_shapes_have_nine_outlines_and_the_five_types_five_colours() {
 fn map(system: System, day: f64) -> Map {
     Map {
         centre: system.id(),
-        chart: Arc::new(Chart::new(system, Viewer::Players).unwrap()),
+        system: Arc::new(VisibleSystem::new(system, Viewer::Players).unwrap()),
         day,
         tracks: Vec::new(),
         is_animated: false,
@@ -197,7 +197,7 @@ fn map(system: System, day: f64) -> Map {
 #[test]
 fn a_planet_is_drawn_at_its_computed_position() {
     let (now, later) = (map(sol(), 0.0), map(sol(), 2_000.0));
-    let jupiter = now.chart.designated("V").unwrap();
+    let jupiter = now.system.designated("V").unwrap();
     let (plot, canvas) = (now.plot(), now.draw().unwrap());
     let at = plot.marker(jupiter, 0.0);
     assert!(
@@ -299,8 +299,8 @@ fn files_are_small_and_an_animation_moves() {
         .unwrap();
         let still = map(system, 0.0);
         for scene in [
-            Scene::LineUp(LineUp::of(&still.chart)),
-            Scene::portrait(still.chart.primary(), ""),
+            Scene::LineUp(LineUp::of(&still.system)),
+            Scene::portrait(still.system.primary(), ""),
             Scene::Map(still),
         ] {
             let picture = scene.draw().unwrap();

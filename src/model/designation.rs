@@ -36,7 +36,7 @@ impl System {
         }
         let mut lasts = Vec::with_capacity(16);
         for place in &self.places {
-            if let (Some(numeral), Some(series)) = (place.standing.numeral, series(place)) {
+            if let (Some(numeral), Some(series)) = (place.disclosure.numeral, series(place)) {
                 let last = last_of(&mut lasts, series);
                 *last = numeral.max(*last);
             }
@@ -44,12 +44,12 @@ impl System {
         for place in self
             .places
             .iter_mut()
-            .filter(|place| place.standing.numeral.is_none() && due(place))
+            .filter(|place| place.disclosure.numeral.is_none() && due(place))
         {
             if let Some(series) = series(place) {
                 let last = last_of(&mut lasts, series);
                 *last = last.saturating_add(1);
-                place.standing.numeral = Some(*last);
+                place.disclosure.numeral = Some(*last);
             }
         }
     }
@@ -57,7 +57,7 @@ impl System {
     pub(super) fn check_numerals(&self) -> Result<(), Invalid> {
         let mut given = HashSet::new();
         for place in &self.places {
-            if let (Some(numeral), Some(series)) = (place.standing.numeral, series(place))
+            if let (Some(numeral), Some(series)) = (place.disclosure.numeral, series(place))
                 && !((1..=2_000).contains(&numeral) && given.insert((series, numeral)))
             {
                 invalid!(
@@ -78,7 +78,7 @@ impl System {
         let numbered = |kind, numeral: Option<u16>| {
             let wanted = (Some(Series::Of(kind)), Some(numeral?));
             self.bodies()
-                .find(|body| (series(body), body.standing.numeral) == wanted)
+                .find(|body| (series(body), body.disclosure.numeral) == wanted)
         };
         match words[..] {
             [] => None,
@@ -163,7 +163,7 @@ impl<'a> Body<'a> {
             ["l", "4", ref rest @ ..] => child(&|body| body.role == Role::Trojan)?.satellite(rest),
             [word] => {
                 let numeral = Some(parse_letters(word)?);
-                child(&|body| body.kind == Kind::Moon && body.standing.numeral == numeral)
+                child(&|body| body.kind == Kind::Moon && body.disclosure.numeral == numeral)
             }
             _ => None,
         }
@@ -171,7 +171,7 @@ impl<'a> Body<'a> {
 
     /// The designation without the system's name: `IIIa`. Empty for the root.
     pub fn suffix(self) -> String {
-        let numeral = self.standing.numeral.unwrap_or_default();
+        let numeral = self.disclosure.numeral.unwrap_or_default();
         let of_parent = || self.parent().map(Body::suffix).unwrap_or_default();
         match (self.kind, self.role) {
             (Kind::System | Kind::Rogue, _) => String::new(),

@@ -33,10 +33,10 @@ pub use id::{Id, PlaceId};
 pub use invalid::Invalid;
 pub(crate) use invalid::invalid;
 pub use place::{
-    Direction, Figures, Kind, Label, Level, Nature, Orbit, OwnRolls, Path, Place, Role, Salt,
-    Standing,
+    Direction, Disclosure, Figures, Kind, Label, Level, Nature, Orbit, OwnRolls, Path, Place, Role,
+    Salt,
 };
-pub use records::{Encounter, Entry, Note, Record, Route, Stamp};
+pub use records::{Encounter, LogEntry, Note, Record, Route, Stamp};
 pub use star::{Letter, Star, StarClass};
 pub use system::{Neighbourhood, Origin, Recipe, Rules, Site, Subject, System};
 pub use traits::Trait;

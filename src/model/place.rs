@@ -92,13 +92,14 @@ pub struct Place {
     pub salt: Salt,
     #[serde(default, skip_serializing_if = "is_default")]
     pub label: Label,
-    pub standing: Standing,
+    #[serde(rename = "standing")]
+    pub disclosure: Disclosure,
     pub figures: Figures,
 }
 
 impl Place {
     pub fn is_known(&self) -> bool {
-        self.standing.level > Level::Hidden
+        self.disclosure.level > Level::Hidden
     }
 }
 
@@ -138,7 +139,7 @@ impl Label {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Standing {
+pub struct Disclosure {
     #[serde(skip_serializing_if = "is_default")]
     pub level: Level,
     /// Hidden by itself, so that revealing its system leaves it hidden.

@@ -28,7 +28,7 @@ pub struct Note {
 /// A line of the log. Players see it while it is not secret and every place that it is about is known.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct LogEntry {
     pub id: Id,
     /// At most two places.
     pub about: Vec<PlaceId>,
@@ -91,7 +91,7 @@ pub struct Encounter {
 #[serde(rename_all = "kebab-case")]
 pub enum Record {
     Note(Note),
-    Entry(Entry),
+    Entry(LogEntry),
     Ship(Ship),
     Route(Route),
     Encounter(Encounter),
@@ -101,7 +101,7 @@ impl Record {
     pub fn id(&self) -> Id {
         match self {
             Self::Note(Note { id, .. })
-            | Self::Entry(Entry { id, .. })
+            | Self::Entry(LogEntry { id, .. })
             | Self::Ship(Ship { id, .. })
             | Self::Route(Route { id, .. })
             | Self::Encounter(Encounter { id, .. }) => *id,
@@ -135,7 +135,7 @@ impl Record {
     /// The ship that it tells of, or will befall.
     pub fn ship(&self) -> Option<Id> {
         match self {
-            Self::Entry(Entry { ship, .. }) | Self::Encounter(Encounter { ship, .. }) => *ship,
+            Self::Entry(LogEntry { ship, .. }) | Self::Encounter(Encounter { ship, .. }) => *ship,
             Self::Note(_) | Self::Ship(_) | Self::Route(_) => None,
         }
     }
@@ -143,7 +143,7 @@ impl Record {
     /// The words of a note or log entry, and their stamp.
     pub fn writing(&self) -> Option<(&str, Stamp)> {
         match self {
-            Self::Note(Note { text, stamp, .. }) | Self::Entry(Entry { text, stamp, .. }) => {
+            Self::Note(Note { text, stamp, .. }) | Self::Entry(LogEntry { text, stamp, .. }) => {
                 Some((text, *stamp))
             }
             _ => None,
@@ -156,7 +156,7 @@ impl Record {
             Self::Ship(_) => true,
             Self::Encounter(_)
             | Self::Note(Note { secret: true, .. })
-            | Self::Entry(Entry { secret: true, .. }) => false,
+            | Self::Entry(LogEntry { secret: true, .. }) => false,
             _ => self.places().into_iter().all(knows),
         }
     }

@@ -287,7 +287,7 @@ impl System {
                     parent.kind
                 );
             }
-            if place.is_known() && parent.standing.level == Level::Hidden {
+            if place.is_known() && parent.disclosure.level == Level::Hidden {
                 invalid!("place {} is known, but its parent is hidden", place.id);
             }
             if earlier.insert(place.id, (place, depth + 1)).is_some() {

@@ -31,7 +31,7 @@ pub enum Audience {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     pub audience: Audience,
-    pub card: Card,
+    pub page: Page,
     pub picture: Option<Picture>,
     pub files: Vec<Download>,
     /// A further message, for the asker alone.
@@ -39,7 +39,7 @@ pub struct Message {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Card {
+pub struct Page {
     /// Plain text.
     pub title: String,
     /// Markdown, in which people's text is already escaped.
@@ -132,7 +132,7 @@ impl Control {
 
 impl Message {
     /// Drops what Discord would refuse a whole message for: empty menus, and ids that repeat or are too long.
-    pub(crate) fn new(audience: Audience, mut card: Card) -> Self {
+    pub(crate) fn new(audience: Audience, mut page: Page) -> Self {
         fn sift(controls: &mut Vec<Control>, most: usize) {
             let mut seen = std::collections::HashSet::new();
             controls.retain(|control| {
@@ -141,22 +141,22 @@ impl Message {
             debug_assert!(controls.len() <= most, "{} controls", controls.len());
             controls.truncate(most);
         }
-        card.menus
+        page.menus
             .iter_mut()
             .for_each(|menu| sift(&mut menu.entries, MENU_ENTRIES));
-        card.menus.retain(|menu| !menu.entries.is_empty());
-        sift(&mut card.buttons, 5 * (5 - card.menus.len()));
+        page.menus.retain(|menu| !menu.entries.is_empty());
+        sift(&mut page.buttons, 5 * (5 - page.menus.len()));
         debug_assert!(
-            card.body.chars().count() <= BODY_CHARS,
+            page.body.chars().count() <= BODY_CHARS,
             "a body of {} characters",
-            card.body.chars().count()
+            page.body.chars().count()
         );
-        card.body
-            .truncate(markdown::split(&card.body, BODY_CHARS).0.len());
-        card.footer = text::shorten(&card.footer, 300);
+        page.body
+            .truncate(markdown::split(&page.body, BODY_CHARS).0.len());
+        page.footer = text::shorten(&page.footer, 300);
         Self {
             audience,
-            card,
+            page,
             picture: None,
             files: Vec::new(),
             aside: None,
@@ -165,11 +165,11 @@ impl Message {
 
     /// Menu entries, then buttons.
     pub fn controls(&self) -> impl Iterator<Item = &Control> {
-        self.card
+        self.page
             .menus
             .iter()
             .flat_map(|menu| &menu.entries)
-            .chain(&self.card.buttons)
+            .chain(&self.page.buttons)
     }
 
     /// The control with this label, or failing that the first whose label has these words in it.
@@ -186,7 +186,7 @@ impl Message {
 }
 
 /// All of a card's words, as plain text.
-impl fmt::Display for Card {
+impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let body = markdown::to_plain(&self.body, ["", ""]);
         let parts: Vec<_> = [&self.title, &body, &self.footer]

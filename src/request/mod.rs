@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     catalog::{Catalog, CommandSpec, OptionKind, OptionSpec},
     line::Line,
-    view::{Form, Lens, Pace, Trip, View},
+    view::{FormKind, Lens, Pace, Trip, View},
 };
 use crate::model::{Id, Method, Moment, PlaceId, Rolling, Rules, Units, vocabulary};
 
@@ -154,8 +154,8 @@ pub enum Request {
 
     /// A view, the position within it, and whose eyes to use.
     See(View, usize, Lens),
-    Open(Form),
-    Submit(Form, String),
+    Open(FormKind),
+    Submit(FormKind, String),
     /// A system whose name is close to a saved one, rolled all the same.
     Anyway(String),
     /// A trip as it was quoted, its length in minutes, and the ship if one was picked.

@@ -114,7 +114,7 @@ impl TryFrom<String> for Trip {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Form {
+pub enum FormKind {
     Name(PlaceId),
     /// A new note, and whether it is secret.
     Note(PlaceId, bool),

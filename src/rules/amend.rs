@@ -165,7 +165,7 @@ pub fn add(
                     .and_then(|parent| ids.get(&parent).copied())
                     .unwrap_or(what.parent),
             );
-            place.standing.level = what.level;
+            place.disclosure.level = what.level;
             keep_rolls(place, &record, what.level == Level::Surveyed);
         }
         let (id, mut grown) = (new[0].id, system.clone());
@@ -228,7 +228,7 @@ pub fn reroll(system: &mut System, id: PlaceId, seed: u64) -> Result<(), Invalid
         keep_rolls(
             &mut new,
             &dice.take_record(),
-            old.standing.level == Level::Surveyed,
+            old.disclosure.level == Level::Surveyed,
         );
         new.figures.orbit = old.figures.orbit;
         new.figures.patrolled = old.figures.patrolled;

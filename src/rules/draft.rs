@@ -3,8 +3,8 @@
 use crate::{
     dice::Dice,
     model::{
-        Body, Figures, Kind, Km, Label, Nature, Orbit, Place, PlaceId, Recipe, Role, Salt, Site,
-        Standing, Subject, System, Trait, Vocabulary,
+        Body, Disclosure, Figures, Kind, Km, Label, Nature, Orbit, Place, PlaceId, Recipe, Role,
+        Salt, Site, Subject, System, Trait, Vocabulary,
     },
 };
 
@@ -104,7 +104,7 @@ impl<'a> Draft<'a> {
             role: Role::Own,
             salt,
             label: Label::default(),
-            standing: Standing::default(),
+            disclosure: Disclosure::default(),
             figures: Figures {
                 orbit,
                 nature,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Breach, Db, Match, Result};
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     model::{Body, Id, PlaceId, Ship, System, text},
     rules,
 };
@@ -102,10 +102,10 @@ impl Db {
 
     /// Places in different systems may share a name, but none may take a designation or a neighbour's name.
     async fn check_name(&mut self, name: &str, place: PlaceId) -> Result<()> {
-        let chart = self.chart(place, self.author).await?;
-        if let Some(neighbour) = chart
+        let system = self.system(place, self.author).await?;
+        if let Some(neighbour) = system
             .as_deref()
-            .and_then(|chart| namesake(chart, name, place))
+            .and_then(|system| namesake(system, name, place))
         {
             return Err(taken(name, neighbour).into());
         }
@@ -139,7 +139,7 @@ impl Db {
     }
 }
 
-fn namesake<'a>(chart: &'a Chart, name: &str, place: PlaceId) -> Option<Body<'a>> {
+fn namesake<'a>(system: &'a VisibleSystem, name: &str, place: PlaceId) -> Option<Body<'a>> {
     let key = text::fold(name);
     let has_name = |body: &Body<'_>| {
         body.label
@@ -147,7 +147,7 @@ fn namesake<'a>(chart: &'a Chart, name: &str, place: PlaceId) -> Option<Body<'a>
             .as_deref()
             .is_some_and(|own| text::fold(own) == key)
     };
-    chart
+    system
         .bodies()
         .find(|body| body.id != place && has_name(body))
 }

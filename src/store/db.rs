@@ -7,7 +7,7 @@ use super::{
     mentions::Hidden, tally::Growth,
 };
 use crate::{
-    access::{Actor, Chart, Viewer},
+    access::{Actor, Viewer, VisibleSystem},
     model::PlaceId,
 };
 
@@ -24,7 +24,7 @@ pub struct Db {
     /// Set once the change has outlasted its first turn at the writer.
     pub(super) job: Option<Job>,
     /// The systems that this request has read, and whether for a GM.
-    pub(super) charts: HashMap<(PlaceId, bool), Option<Arc<Chart>>>,
+    pub(super) systems: HashMap<(PlaceId, bool), Option<Arc<VisibleSystem>>>,
     /// What players do not know of the systems that records have pointed at.
     pub(super) hidden: HashMap<PlaceId, Hidden>,
     /// Whether anything read so far would have read differently for players.
@@ -42,7 +42,7 @@ impl Db {
             growth: Growth::default(),
             newcomers: Newcomers::default(),
             job: None,
-            charts: HashMap::new(),
+            systems: HashMap::new(),
             hidden: HashMap::new(),
             saw_secret: false,
         }
@@ -98,7 +98,7 @@ impl Db {
     }
 
     pub(super) fn forget_reads(&mut self) {
-        self.charts.clear();
+        self.systems.clear();
         self.hidden.clear();
     }
 }

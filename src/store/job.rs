@@ -107,7 +107,7 @@ impl Db {
             };
             self.save_journal(seq).await?;
         }
-        self.charts.clear();
+        self.systems.clear();
         self.link.commit().await
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Encounter, Figures, Id, Label, Moment, Place, PlaceId, Record, Settings, Standing, System,
+    Disclosure, Encounter, Figures, Id, Label, Moment, Place, PlaceId, Record, Settings, System,
     spelljammer::Activity,
 };
 
@@ -20,7 +20,8 @@ pub(super) enum Step {
     Order(PlaceId, i64),
     Dropped(Box<Place>),
     Label(PlaceId, Label),
-    Standing(PlaceId, Standing),
+    #[serde(rename = "standing")]
+    Disclosure(PlaceId, Disclosure),
     Figures(PlaceId, Box<Figures>),
     Activity(PlaceId, Option<Activity>),
     Record(Id, Option<(i64, Box<Record>)>),
@@ -39,7 +40,7 @@ pub(super) enum Step {
 enum Facet {
     Existence = 0,
     Label = 1,
-    Standing = 2,
+    Disclosure = 2,
     Figures = 3,
     Activity = 4,
     Config = 5,
@@ -73,7 +74,7 @@ impl Step {
             Self::Removed(_, system) => Facet::Existence.of(system.id().0.0),
             Self::Dropped(place) => Facet::Existence.of(place.id.0.0),
             Self::Label(id, _) => Facet::Label.of(id.0.0),
-            Self::Standing(id, _) | Self::Order(id, _) => Facet::Standing.of(id.0.0),
+            Self::Disclosure(id, _) | Self::Order(id, _) => Facet::Disclosure.of(id.0.0),
             Self::Figures(id, _) => Facet::Figures.of(id.0.0),
             Self::Activity(id, _) => Facet::Activity.of(id.0.0),
             Self::Record(id, _) => Facet::Existence.of(id.0),
@@ -191,8 +192,8 @@ impl Journal {
         if old.label != new.label {
             self.push_about(old, Step::Label(old.id, old.label.clone()));
         }
-        if old.standing != new.standing {
-            self.push_about(old, Step::Standing(old.id, old.standing));
+        if old.disclosure != new.disclosure {
+            self.push_about(old, Step::Disclosure(old.id, old.disclosure));
         }
         if old.figures != new.figures {
             self.push_about(old, Step::Figures(old.id, Box::new(old.figures.clone())));

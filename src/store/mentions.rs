@@ -121,8 +121,8 @@ impl Db {
         if let Some(hidden) = self.hidden.get(&id.system()) {
             return Ok(hidden.contains(id));
         }
-        let hidden = match self.charts.get(&(id.system(), true)) {
-            Some(chart) => chart.as_deref().map(|chart| Hidden::of(chart)),
+        let hidden = match self.systems.get(&(id.system(), true)) {
+            Some(system) => system.as_deref().map(|system| Hidden::of(system)),
             None => self.system_to_edit(id).await?.as_ref().map(Hidden::of),
         };
         let hidden = hidden.unwrap_or(Hidden::Places(BTreeSet::new()));

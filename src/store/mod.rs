@@ -81,7 +81,7 @@ pub struct Store {
     /// Held for a wipe, so that requests made meanwhile share the next.
     wiping: Arc<tokio::sync::Mutex<()>>,
     /// Parsed systems, by campaign, id and whether for a GM. One is used only while its stamp is the stored one.
-    charts: Arc<Cache<(i64, PlaceId, bool), systems::Stamped>>,
+    systems: Arc<Cache<(i64, PlaceId, bool), systems::Stamped>>,
 }
 
 impl Store {
@@ -134,7 +134,7 @@ impl Store {
             writer,
             limits: Limits::default(),
             wiping: Arc::default(),
-            charts: Arc::new(Cache::new(CACHED_BYTES)),
+            systems: Arc::new(Cache::new(CACHED_BYTES)),
         };
         store.reindex().await?;
         Ok(store)

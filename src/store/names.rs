@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Db, Result, bind_count, to_json};
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     model::{Body, Id, PlaceId, Site, text},
 };
 
@@ -36,15 +36,15 @@ pub struct Named {
 /// A place on a chart.
 #[derive(Clone)]
 pub struct Found {
-    pub chart: Arc<Chart>,
+    pub system: Arc<VisibleSystem>,
     pub id: PlaceId,
 }
 
 impl Found {
     pub fn body(&self) -> Body<'_> {
-        self.chart
+        self.system
             .body(self.id)
-            .unwrap_or_else(|| self.chart.root())
+            .unwrap_or_else(|| self.system.root())
     }
 }
 
@@ -91,9 +91,9 @@ macro_rules! named {
     };
 }
 
-pub(super) fn name_rows(chart: &Chart) -> Vec<NameRow> {
+pub(super) fn name_rows(system: &VisibleSystem) -> Vec<NameRow> {
     let mut rows = Vec::new();
-    for body in chart.bodies() {
+    for body in system.bodies() {
         let Some(name) = body.label.name.as_deref().map(text::fold) else {
             continue;
         };
@@ -155,10 +155,10 @@ impl Db {
         let key = text::fold(&line);
         let heads: Vec<_> = splits(&line).map(|(head, _)| head).collect();
         let mut matches: Vec<Match> = Vec::new();
-        for (named, chart) in self.named(&key, &heads, viewer).await? {
+        for (named, system) in self.named(&key, &heads, viewer).await? {
             let body = match splits(&line).find(|(head, _)| *head == named.key) {
-                Some((_, suffix)) if named.key != key => chart.designated(suffix),
-                _ => chart.body(named.place),
+                Some((_, suffix)) if named.key != key => system.designated(suffix),
+                _ => system.body(named.place),
             };
             let Some(body) = body else { continue };
             if matches.iter().all(|other| other.found.id != body.id) {
@@ -168,7 +168,7 @@ impl Db {
                     is_known: named.is_known && body.is_known(),
                     found: Found {
                         id: body.id,
-                        chart: chart.clone(),
+                        system: system.clone(),
                     },
                 });
             }
@@ -182,7 +182,7 @@ impl Db {
         name: &str,
         heads: &[String],
         viewer: Viewer,
-    ) -> Result<Vec<(Named, Arc<Chart>)>> {
+    ) -> Result<Vec<(Named, Arc<VisibleSystem>)>> {
         let head = |index: usize| heads.get(index).map_or(name, String::as_str);
         let rows = sqlx::query!(
             "SELECT key, place, title, designation, standing, names.known, hidden, stamp
@@ -202,10 +202,10 @@ impl Db {
         let mut found = Vec::new();
         for row in rows {
             let named = named!(row);
-            let chart = self
-                .chart_stamped(named.place.system(), Some(row.stamp), viewer)
+            let system = self
+                .system_stamped(named.place.system(), Some(row.stamp), viewer)
                 .await?;
-            found.extend(chart.map(|chart| (named, chart)));
+            found.extend(system.map(|system| (named, system)));
         }
         Ok(found)
     }

@@ -263,8 +263,8 @@ impl Db {
         let mut ships = self.fleet().await?;
         for ship in &mut ships {
             for id in ship.places() {
-                let chart = self.chart(id, viewer).await?;
-                if chart.is_none_or(|chart| chart.body(id).is_none()) {
+                let system = self.system(id, viewer).await?;
+                if system.is_none_or(|system| system.body(id).is_none()) {
                     ship.berth = Berth::Uncharted;
                 }
             }

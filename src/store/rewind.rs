@@ -98,8 +98,8 @@ impl Rewind {
                     .await
             }
             Step::Label(id, label) => self.edit_place(db, id, |place| place.label = label).await,
-            Step::Standing(id, standing) => {
-                self.edit_place(db, id, |place| place.standing = standing)
+            Step::Disclosure(id, disclosure) => {
+                self.edit_place(db, id, |place| place.disclosure = disclosure)
                     .await
             }
             Step::Figures(id, figures) => {

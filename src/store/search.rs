@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Db, Result, bind_count, to_json, words};
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     model::{Body, Id, Level, PlaceId, Record, Vocabulary, grouped},
 };
 
@@ -56,17 +56,17 @@ impl Readers {
 
 /// What a place can be found by, and what its line says.
 #[derive(PartialEq)]
-struct Entry {
+struct PlaceLine {
     id: PlaceId,
     names: String,
     title: String,
     detail: String,
 }
 
-impl Entry {
+impl PlaceLine {
     fn of(body: Body<'_>) -> Self {
         let names = body.label.name.iter().chain(body.label.former_names());
-        let level = Some(body.standing.level).filter(|&level| level < Level::Surveyed);
+        let level = Some(body.disclosure.level).filter(|&level| level < Level::Surveyed);
         let mut terms = vec![body.kind.word()];
         terms.extend(body.type_word());
         terms.extend(body.traits().map(Vocabulary::word));
@@ -94,18 +94,22 @@ pub(super) struct PlaceRow {
     shared: bool,
 }
 
-/// The players' rows rank first and in the order of their own chart, so secrets never reorder them.
-pub(super) fn place_rows(campaign: i64, whole: &Chart, players: Option<&Chart>) -> Vec<PlaceRow> {
+/// The players' rows rank first and in the order of the system as they know it, so secrets never reorder them.
+pub(super) fn place_rows(
+    campaign: i64,
+    whole: &VisibleSystem,
+    players: Option<&VisibleSystem>,
+) -> Vec<PlaceRow> {
     let mut entries = Vec::new();
     if whole.has_secrets() {
         let mut unshared: HashMap<_, _> = whole
             .bodies()
-            .map(|body| (body.id, Entry::of(body)))
+            .map(|body| (body.id, PlaceLine::of(body)))
             .collect();
         for entry in players
             .into_iter()
             .flat_map(|players| players.bodies())
-            .map(Entry::of)
+            .map(PlaceLine::of)
         {
             if unshared.get(&entry.id) == Some(&entry) {
                 unshared.remove(&entry.id);
@@ -117,9 +121,13 @@ pub(super) fn place_rows(campaign: i64, whole: &Chart, players: Option<&Chart>) 
         let secret = whole.bodies().filter_map(|body| unshared.remove(&body.id));
         entries.extend(secret.map(|entry| (entry, Readers::Gms)));
     } else {
-        entries.extend(whole.bodies().map(|body| (Entry::of(body), Readers::Both)));
+        entries.extend(
+            whole
+                .bodies()
+                .map(|body| (PlaceLine::of(body), Readers::Both)),
+        );
     }
-    let row = |(rank, (entry, readers)): (usize, (Entry, Readers))| PlaceRow {
+    let row = |(rank, (entry, readers)): (usize, (PlaceLine, Readers))| PlaceRow {
         rank,
         words: readers.tokens(
             campaign,
@@ -264,12 +272,12 @@ impl Db {
             .transpose()?
         {
             Some(Record::Note(note)) => {
-                let chart = self
-                    .chart_stamped(note.on.system(), row.stamp, viewer)
+                let system = self
+                    .system_stamped(note.on.system(), row.stamp, viewer)
                     .await?;
-                let place = chart
+                let place = system
                     .as_ref()
-                    .and_then(|chart| chart.body(note.on))
+                    .and_then(|system| system.body(note.on))
                     .map(Body::title);
                 let kind = if note.secret { "Secret note" } else { "Note" };
                 hit.title = format!("{kind} on {}", place.unwrap_or_default());

@@ -11,7 +11,7 @@ use super::{
     to_json,
 };
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     model::{
         Body, Id, Invalid, Kind, PlaceId, System, Vocabulary,
         limits::{self, Counted, Side},
@@ -32,8 +32,8 @@ pub enum Order {
     At(i64),
 }
 
-/// A system's stamp, and its chart if the viewer knows of it.
-pub(super) type Stamped = (i64, Option<Arc<Chart>>);
+/// A system's stamp, and the system if the viewer knows of it.
+pub(super) type Stamped = (i64, Option<Arc<VisibleSystem>>);
 
 /// A system as it is stored, with its place in the order.
 struct Stored {
@@ -46,8 +46,8 @@ struct Prepared {
     before: Option<Stored>,
     system: System,
     doc: String,
-    whole: Option<Arc<Chart>>,
-    players: Option<Arc<Chart>>,
+    whole: Option<Arc<VisibleSystem>>,
+    players: Option<Arc<VisibleSystem>>,
     /// Players could tell it from what it replaces.
     is_visible: bool,
     names: Vec<NameRow>,
@@ -56,11 +56,11 @@ struct Prepared {
 
 impl Prepared {
     fn new(campaign: i64, before: Option<Stored>, system: System) -> Result<Self> {
-        let whole = Chart::new(system.clone(), Viewer::Referee);
-        let players = Chart::new(system.clone(), Viewer::Players);
+        let whole = VisibleSystem::new(system.clone(), Viewer::Referee);
+        let players = VisibleSystem::new(system.clone(), Viewer::Players);
         let players_before = before
             .as_ref()
-            .and_then(|before| Chart::new(before.system.clone(), Viewer::Players));
+            .and_then(|before| VisibleSystem::new(before.system.clone(), Viewer::Players));
         Ok(Self {
             doc: to_json(&system)?,
             is_visible: players != players_before,
@@ -135,38 +135,42 @@ impl Db {
     }
 
     /// The system that holds a place, as the viewer knows it.
-    pub async fn chart(&mut self, id: PlaceId, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
-        self.chart_stamped(id.system(), None, viewer).await
+    pub async fn system(
+        &mut self,
+        id: PlaceId,
+        viewer: Viewer,
+    ) -> Result<Option<Arc<VisibleSystem>>> {
+        self.system_stamped(id.system(), None, viewer).await
     }
 
     /// `stamp` is the system's, if a query has just returned it.
-    pub(super) async fn chart_stamped(
+    pub(super) async fn system_stamped(
         &mut self,
         id: PlaceId,
         stamp: Option<i64>,
         viewer: Viewer,
-    ) -> Result<Option<Arc<Chart>>> {
-        let chart = match self.charts.get(&(id, viewer.is_gm())) {
-            Some(chart) => chart.clone(),
-            None => self.fetch_chart(id, stamp, viewer).await?,
+    ) -> Result<Option<Arc<VisibleSystem>>> {
+        let system = match self.systems.get(&(id, viewer.is_gm())) {
+            Some(system) => system.clone(),
+            None => self.fetch_system(id, stamp, viewer).await?,
         };
-        if chart.as_ref().is_some_and(|chart| chart.has_secrets()) {
+        if system.as_ref().is_some_and(|system| system.has_secrets()) {
             self.saw_secret = true;
         } else {
-            self.charts.insert((id, false), chart.clone());
+            self.systems.insert((id, false), system.clone());
         }
-        self.charts.insert((id, viewer.is_gm()), chart.clone());
-        Ok(chart)
+        self.systems.insert((id, viewer.is_gm()), system.clone());
+        Ok(system)
     }
 
-    async fn fetch_chart(
+    async fn fetch_system(
         &mut self,
         id: PlaceId,
         stamp: Option<i64>,
         viewer: Viewer,
-    ) -> Result<Option<Arc<Chart>>> {
+    ) -> Result<Option<Arc<VisibleSystem>>> {
         let key = (self.campaign.id, id, viewer.is_gm());
-        let (cached_stamp, cached) = self.store.charts.get(key).unzip();
+        let (cached_stamp, cached) = self.store.systems.get(key).unzip();
         if stamp.is_some() && stamp == cached_stamp {
             return Ok(cached.flatten());
         }
@@ -183,15 +187,15 @@ impl Db {
         let Some(doc) = row.newer else {
             return Ok(cached.flatten());
         };
-        let chart = Chart::new(parse(row.version, &doc)?, viewer).map(Arc::new);
+        let system = VisibleSystem::new(parse(row.version, &doc)?, viewer).map(Arc::new);
         self.store
-            .charts
-            .put(key, (row.stamp, chart.clone()), doc.len());
-        Ok(chart)
+            .systems
+            .put(key, (row.stamp, system.clone()), doc.len());
+        Ok(system)
     }
 
     /// The system that the viewer learnt of last.
-    pub async fn latest_chart(&mut self, viewer: Viewer) -> Result<Option<Arc<Chart>>> {
+    pub async fn latest_system(&mut self, viewer: Viewer) -> Result<Option<Arc<VisibleSystem>>> {
         let row = sqlx::query!(
             "SELECT id, stamp FROM systems WHERE seq = max(
                  coalesce((SELECT max(seq) FROM systems WHERE campaign = +?1 AND known = 1), 0),
@@ -202,7 +206,7 @@ impl Db {
         .fetch_optional(self.link.conn().await?)
         .await?;
         let Some(row) = row else { return Ok(None) };
-        self.chart_stamped(PlaceId(Id(row.id)), Some(row.stamp), viewer)
+        self.system_stamped(PlaceId(Id(row.id)), Some(row.stamp), viewer)
             .await
     }
 
@@ -252,8 +256,8 @@ impl Db {
             (None, _) => None,
         };
         self.hidden.insert(id, hidden);
-        self.charts.insert((id, false), prepared.players);
-        self.charts.insert((id, true), prepared.whole);
+        self.systems.insert((id, false), prepared.players);
+        self.systems.insert((id, true), prepared.whole);
         self.index_names(seq, &prepared.names).await?;
         self.index_places(seq, &prepared.places).await?;
         if let Some(targets) = stale {
@@ -308,7 +312,7 @@ impl Db {
         let id = system.id();
         self.growth
             .add(Counted::Systems, Side::of(system.root().is_known()), -1);
-        self.charts.retain(|(cached, _), _| *cached != id);
+        self.systems.retain(|(cached, _), _| *cached != id);
         self.hidden.remove(&id);
         sqlx::query!(
             "DELETE FROM systems WHERE campaign = ? AND id = ?",

@@ -42,12 +42,12 @@ struct Line<'a> {
     seed: &'a str,
     site_light_years: Site,
     figures: &'a Nature,
-    bodies: Vec<Entry<'a>>,
+    bodies: Vec<JsonLine<'a>>,
 }
 
 /// What every book has in common, derived, and then the book's own figures as rolled.
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonLine<'a> {
     designation: String,
     kind: Kind,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,9 +70,9 @@ struct Entry<'a> {
     figures: &'a Nature,
 }
 
-fn entry(body: Body<'_>) -> Entry<'_> {
+fn entry(body: Body<'_>) -> JsonLine<'_> {
     let base_temperature_k = body.base_temperature_k();
-    Entry {
+    JsonLine {
         designation: body.designation(),
         kind: body.kind,
         orbits: body

@@ -32,17 +32,17 @@ fn save(file: &File, folder: &Path) -> io::Result<PathBuf> {
 
 /// Colour is dropped where the output is not a terminal. Refusals go to standard error.
 pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
-    let (card, mut text) = (&message.card, String::new());
-    if !card.title.is_empty() {
-        let _ = writeln!(text, "{TITLE}{}{TITLE:#}", card.title);
+    let (page, mut text) = (&message.page, String::new());
+    if !page.title.is_empty() {
+        let _ = writeln!(text, "{TITLE}{}{TITLE:#}", page.title);
     }
     let _ = writeln!(
         text,
         "{}",
-        markdown::to_plain(&card.body, [&format!("{BOLD}"), &format!("{BOLD:#}")])
+        markdown::to_plain(&page.body, [&format!("{BOLD}"), &format!("{BOLD:#}")])
     );
-    if !card.footer.is_empty() {
-        let _ = writeln!(text, "{DIM}{}{DIM:#}", card.footer);
+    if !page.footer.is_empty() {
+        let _ = writeln!(text, "{DIM}{}{DIM:#}", page.footer);
     }
     if let Some(picture) = &message.picture {
         let _ = match save(&picture.file, folder) {
@@ -68,7 +68,7 @@ pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
         );
     }
     // There is nobody here to share with.
-    let buttons: Vec<_> = card
+    let buttons: Vec<_> = page
         .buttons
         .iter()
         .filter(|button| button.label != "Share")

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    access::Chart,
+    access::VisibleSystem,
     model::{Course, Encounter, Id, Moment, PlaceId, Ship, Voyage},
 };
 
@@ -22,16 +22,20 @@ pub struct Meeting {
 pub struct Agenda {
     pub ships: Vec<Ship>,
     /// The systems that the ships touch.
-    charts: Vec<Arc<Chart>>,
+    systems: Vec<Arc<VisibleSystem>>,
     /// Those with only a time come first, the soonest of them first.
     pub meetings: Vec<Meeting>,
 }
 
 impl Agenda {
-    pub fn new(ships: Vec<Ship>, charts: Vec<Arc<Chart>>, planted: Vec<Encounter>) -> Self {
+    pub fn new(
+        ships: Vec<Ship>,
+        systems: Vec<Arc<VisibleSystem>>,
+        planted: Vec<Encounter>,
+    ) -> Self {
         let mut agenda = Self {
             ships,
-            charts,
+            systems,
             meetings: Vec::new(),
         };
         agenda.add(planted);
@@ -88,18 +92,18 @@ impl Agenda {
 
     /// When a voyage comes to a place: on arriving there or at one of its moons, or on crossing into its system.
     fn reaches(&self, voyage: &Voyage, place: PlaceId) -> Option<Moment> {
-        let chart = self
-            .charts
+        let system = self
+            .systems
             .iter()
-            .find(|chart| chart.id() == place.system())?;
-        let is_gateway = place.is_system() || chart.shell().is_some_and(|shell| shell.id == place);
+            .find(|system| system.id() == place.system())?;
+        let is_gateway = place.is_system() || system.shell().is_some_and(|shell| shell.id == place);
         let enters = |course| {
             is_gateway && matches!(course, Course::Flow { to, .. } if to == place.system())
         };
         if let Some((_, _, end)) = voyage.schedule().find(|(leg, ..)| enters(leg.course)) {
             return Some(end);
         }
-        let ends_there = chart
+        let ends_there = system
             .body(voyage.to)?
             .lineage()
             .any(|body| body.id == place);

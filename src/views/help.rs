@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Block, Link, Sheet};
+use super::{Block, Card, Link};
 use crate::{
     model::{Invalid, invalid, text},
     request::{Catalog, CommandSpec, OptionKind, View},
@@ -215,7 +215,7 @@ fn limits(kind: &OptionKind) -> String {
     }
 }
 
-fn command(spec: &CommandSpec) -> Sheet {
+fn command(spec: &CommandSpec) -> Card {
     let prose = [&spec.summary, &spec.details]
         .into_iter()
         .filter(|text| !text.is_empty())
@@ -231,28 +231,28 @@ fn command(spec: &CommandSpec) -> Sheet {
             ),
         )
     });
-    Sheet::new(format!("/{}", spec.name), prose.chain(options))
+    Card::new(format!("/{}", spec.name), prose.chain(options))
 }
 
-pub fn sheet(catalog: &Catalog, topic: Option<&str>) -> Sheet {
+pub fn card(catalog: &Catalog, topic: Option<&str>) -> Card {
     let topic = topic.unwrap_or("start");
     let see = |topic: &str| View::Help(Some(topic.to_owned()));
-    let sheet = match (
+    let card = match (
         catalog.command(topic),
         TOPICS.iter().find(|known| known.0 == topic),
     ) {
         (Some(spec), _) => command(spec),
-        (_, Some((_, title, paragraphs))) => Sheet::new(*title, blocks(paragraphs)),
+        (_, Some((_, title, paragraphs))) => Card::new(*title, blocks(paragraphs)),
         _ => {
             let line = |spec: &CommandSpec| {
                 let name = format!("/{}", spec.name);
                 Block::headed(&name, &format!(" {}", spec.summary))
                     .linked(Link::see(name, see(&spec.name)))
             };
-            Sheet::new("Commands", catalog.commands.iter().map(line))
+            Card::new("Commands", catalog.commands.iter().map(line))
         }
     };
-    sheet.with(
+    card.with(
         topics(catalog)
             .take(TOPICS.len() + 1)
             .filter(|other| *other != topic)
@@ -260,8 +260,8 @@ pub fn sheet(catalog: &Catalog, topic: Option<&str>) -> Sheet {
     )
 }
 
-pub fn privacy() -> Sheet {
-    Sheet::new("Privacy", blocks(PRIVACY))
+pub fn privacy() -> Card {
+    Card::new("Privacy", blocks(PRIVACY))
 }
 
 impl Catalog {

@@ -1,9 +1,9 @@
 //! Lists: the campaign's systems, its log, notes and search results.
 
-use super::{Block, Extent, Link, Sheet, measure::dotted};
+use super::{Block, Card, Extent, Link, measure::dotted};
 use crate::{
     model::{Body, Record, Stamp, text},
-    request::{Form, Request, View},
+    request::{FormKind, Request, View},
     store::{Hit, Listing, Signed},
 };
 
@@ -50,28 +50,28 @@ pub fn entry_block(signed: &Signed) -> Option<Block> {
     Some(Block::headed(&head, &format!("{byline}{secret}")).quoting(&entry.text))
 }
 
-pub fn note(signed: &Signed, on: Body<'_>) -> Sheet {
+pub fn note(signed: &Signed, on: Body<'_>) -> Card {
     let id = signed.record.id();
     let blocks = note_block(signed).map(Block::unlinked);
     let buttons = [
-        Link::new("Edit", Request::Open(Form::Edit(id))),
+        Link::new("Edit", Request::Open(FormKind::Edit(id))),
         Link::new("Remove", Request::Remove(id)).dangerous(),
         Link::to(on),
     ];
-    Sheet::new(format!("A note on {}", on.title()), blocks).with(buttons)
+    Card::new(format!("A note on {}", on.title()), blocks).with(buttons)
 }
 
-pub fn window(title: String, mut blocks: Vec<Block>, when_empty: &str) -> Sheet {
+pub fn window(title: String, mut blocks: Vec<Block>, when_empty: &str) -> Card {
     if blocks.is_empty() {
         blocks.push(Block::plain(when_empty));
     }
-    Sheet {
+    Card {
         extent: Extent::Window,
-        ..Sheet::new(title, blocks)
+        ..Card::new(title, blocks)
     }
 }
 
-pub fn list(campaign: &str, systems: &[Listing], total: usize) -> Sheet {
+pub fn list(campaign: &str, systems: &[Listing], total: usize) -> Card {
     let line = |system: &Listing| {
         let contents = if system.is_rogue {
             "rogue world".to_owned()
@@ -88,27 +88,27 @@ pub fn list(campaign: &str, systems: &[Listing], total: usize) -> Sheet {
     };
     let empty = "No systems yet. Roll one with /system, or try /system preset:sol.";
     let map = (total > 0).then(|| Link::see("Map", View::Map(None, None, false)));
-    let sheet = window(
+    let card = window(
         "Systems".to_owned(),
         systems.iter().map(line).collect(),
         empty,
     );
-    Sheet {
+    Card {
         footer: format!(
             "{} in the campaign {campaign}",
             text::count(total, "system")
         ),
-        ..sheet.with(map)
+        ..card.with(map)
     }
 }
 
-pub fn log(about: Option<Body<'_>>, entries: &[Signed]) -> Sheet {
+pub fn log(about: Option<Body<'_>>, entries: &[Signed]) -> Card {
     let title = about.map_or_else(
         || "Campaign log".to_owned(),
         |body| format!("Log of {}", body.title()),
     );
     let empty = "Nothing in the log yet. It writes itself as you roll, name and travel.";
-    Sheet {
+    Card {
         footer: "latest first".to_owned(),
         ..window(
             title,
@@ -145,7 +145,7 @@ fn excerpt(detail: &str, query: &str) -> String {
     )
 }
 
-pub fn found(query: &str, hits: &[Hit]) -> Sheet {
+pub fn found(query: &str, hits: &[Hit]) -> Card {
     let line = |hit: &Hit| {
         let detail = excerpt(&hit.detail, query);
         let block = Block::headed(

@@ -1,11 +1,11 @@
 //! The card of a place, its rolls, and what waits behind its GM button.
 
-use super::{Block, Link, Measure, Sheet, books, describe, journal, measure::dotted, noun};
+use super::{Block, Card, Link, Measure, books, describe, journal, measure::dotted, noun};
 use crate::{
-    access::{Chart, Gm},
+    access::{Gm, VisibleSystem},
     draw::{LineUp, Scene},
     model::{Body, Kind, Level, Nature, Role, Rules, Subject, Trait, Units, text},
-    request::{Form, Request, RevealLevel, View},
+    request::{FormKind, Request, RevealLevel, View},
     rules::{self, Rolls},
     store::Signed,
 };
@@ -68,10 +68,10 @@ pub fn summary(body: Body<'_>, measure: Measure) -> Block {
             }
         }),
         (moons > 0).then(|| text::count(moons, "moon")),
-        (body.standing.level < Level::Surveyed
+        (body.disclosure.level < Level::Surveyed
             && *body.nature() != Nature::Unknown
             && body.kind != Kind::Shell)
-            .then(|| body.standing.level.to_string()),
+            .then(|| body.disclosure.level.to_string()),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     let head = body.given_name().map_or_else(
@@ -84,7 +84,7 @@ pub fn summary(body: Body<'_>, measure: Measure) -> Block {
 
 /// A place's description and figures.
 pub fn account(body: Body<'_>, measure: Measure) -> Vec<Block> {
-    let standing = match (body.standing.level, body.nature()) {
+    let disclosure = match (body.disclosure.level, body.nature()) {
         (Level::Hidden, _) => Some(Block::headed(
             "Hidden.",
             " Players do not know that it exists.",
@@ -97,15 +97,15 @@ pub fn account(body: Body<'_>, measure: Measure) -> Vec<Block> {
     let lines = [describe::describe(body)]
         .into_iter()
         .chain(books::figures(body, measure));
-    standing
+    disclosure
         .into_iter()
         .chain(lines.map(|line| Block::plain(&line)))
         .collect()
 }
 
-pub fn scene(chart: &Chart, body: Body<'_>) -> Scene {
+pub fn scene(system: &VisibleSystem, body: Body<'_>) -> Scene {
     if body.kind == Kind::System {
-        Scene::LineUp(LineUp::of(chart))
+        Scene::LineUp(LineUp::of(system))
     } else {
         Scene::portrait(body, &describe::describe(body))
     }
@@ -129,11 +129,11 @@ fn provenance(body: Body<'_>) -> String {
     ])
 }
 
-pub fn sheet(chart: &Chart, body: Body<'_>, notes: &[Signed], units: Units) -> Sheet {
-    let measure = Measure::new(units, chart.rules);
+pub fn card(system: &VisibleSystem, body: Body<'_>, notes: &[Signed], units: Units) -> Card {
+    let measure = Measure::new(units, system.rules);
     let mut blocks = account(body, measure);
     let around: Vec<_> = if body.kind == Kind::System {
-        chart.outline().collect()
+        system.outline().collect()
     } else {
         body.children().collect()
     };
@@ -153,24 +153,24 @@ pub fn sheet(chart: &Chart, body: Body<'_>, notes: &[Signed], units: Units) -> S
     let parent = body.parent().filter(|parent| !parent.is_root());
     let ups = parent
         .into_iter()
-        .chain((!body.is_root()).then(|| chart.root()))
+        .chain((!body.is_root()).then(|| system.root()))
         .map(|up| Link::see(up.title(), View::Place(up.id)));
     let buttons = [
         Link::see("Map", View::Map(Some(body.id), None, false)),
-        Link::new("Name", Request::Open(Form::Name(body.id))),
-        Link::new("Note", Request::Open(Form::Note(body.id, false))),
+        Link::new("Name", Request::Open(FormKind::Name(body.id))),
+        Link::new("Note", Request::Open(FormKind::Note(body.id, false))),
         Link::see("Rolls", View::Rolls(body.id)),
         Link::see("GM", View::Gm(body.id)),
     ];
-    Sheet {
+    Card {
         footer: provenance(body),
-        colour: Some(colour(chart.rules)),
-        scene: Some(scene(chart, body)),
-        ..Sheet::new(heading(body), blocks).with(ups.chain(buttons))
+        colour: Some(colour(system.rules)),
+        scene: Some(scene(system, body)),
+        ..Card::new(heading(body), blocks).with(ups.chain(buttons))
     }
 }
 
-pub fn rolls(body: Body<'_>) -> Sheet {
+pub fn rolls(body: Body<'_>) -> Card {
     let rolls = rules::rolls(body);
     let overrides = body
         .figures
@@ -214,11 +214,11 @@ pub fn rolls(body: Body<'_>) -> Sheet {
         blocks.push(Block::headed(&body.or_primary().title(), "").spaced());
         blocks.extend(lines.iter().map(|line| Block::plain(line)));
     }
-    let sheet = Sheet::new(format!("Rolls for {}", body.title()), blocks)
+    let card = Card::new(format!("Rolls for {}", body.title()), blocks)
         .with([Link::see("Back", View::Place(body.id))]);
-    Sheet {
+    Card {
         footer: provenance(body),
-        ..sheet
+        ..card
     }
 }
 
@@ -232,15 +232,15 @@ pub fn reveal_links(body: Body<'_>) -> impl Iterator<Item = Link> {
         (Level::Surveyed, "Reveal as surveyed", RevealLevel::Surveyed),
     ]
     .into_iter()
-    .filter(move |(level, ..)| *level > body.standing.level)
+    .filter(move |(level, ..)| *level > body.disclosure.level)
     .map(move |(_, label, level)| Link::new(label, reveal(level)))
 }
 
-pub fn gm_panel(body: Body<'_>, secret: &str, gm: Gm) -> Sheet {
+pub fn gm_panel(body: Body<'_>, secret: &str, gm: Gm) -> Card {
     let hooks = super::hooks(body, secret, gm);
     let state = dotted([
-        Some(format!("to players it is {}", body.standing.level)),
-        body.standing
+        Some(format!("to players it is {}", body.disclosure.level)),
+        body.disclosure
             .withheld
             .then(|| "revealing its system leaves it hidden".to_owned()),
         body.figures.patrolled.then(|| "patrolled".to_owned()),
@@ -261,15 +261,15 @@ pub fn gm_panel(body: Body<'_>, secret: &str, gm: Gm) -> Sheet {
         )
     });
     let others = [
-        Link::new("Secret note", Request::Open(Form::Note(body.id, true))),
+        Link::new("Secret note", Request::Open(FormKind::Note(body.id, true))),
         Link::see("Back", View::Place(body.id)),
     ];
-    let sheet = Sheet::new(
+    let card = Card::new(
         format!("GM: {}", body.title()),
         [Block::plain(&state)].into_iter().chain(blocks),
     );
-    Sheet {
+    Card {
         footer: "Also /gm set, /gm reroll, /gm add and /gm delete".to_owned(),
-        ..sheet.with(keep.chain(reveal_links(body)).chain(hide).chain(others))
+        ..card.with(keep.chain(reveal_links(body)).chain(hide).chain(others))
     }
 }

@@ -2,71 +2,71 @@
 
 use std::sync::Arc;
 
-use super::{Block, Link, Measure, Sheet, journal, measure::amount};
+use super::{Block, Card, Link, Measure, journal, measure::amount};
 use crate::{
-    access::Chart,
+    access::VisibleSystem,
     model::{Berth, Body, Encounter, Km, Moment, PlaceId, Ship, Units, Whereabouts, text},
-    request::{Form, Pace, Request, Trip, View},
+    request::{FormKind, Pace, Request, Trip, View},
     store::Signed,
 };
 
 const SECRET_MARK: &str = "what follows // is for GMs alone";
 
-fn body(charts: &[Arc<Chart>], id: PlaceId) -> Option<Body<'_>> {
-    charts
+fn body(systems: &[Arc<VisibleSystem>], id: PlaceId) -> Option<Body<'_>> {
+    systems
         .iter()
-        .find(|chart| chart.id() == id.system())?
+        .find(|system| system.id() == id.system())?
         .body(id)
 }
 
-fn title(charts: &[Arc<Chart>], id: PlaceId) -> String {
-    body(charts, id).map_or_else(|| "an uncharted place".to_owned(), Body::title)
+fn title(systems: &[Arc<VisibleSystem>], id: PlaceId) -> String {
+    body(systems, id).map_or_else(|| "an uncharted place".to_owned(), Body::title)
 }
 
-/// Where a ship is, as the end of a sentence. `charts` are those of the systems on its way.
-pub fn position(ship: &Ship, charts: &[Arc<Chart>], now: Moment, units: Units) -> String {
+/// Where a ship is, as the end of a sentence. `systems` are those on its way.
+pub fn position(ship: &Ship, systems: &[Arc<VisibleSystem>], now: Moment, units: Units) -> String {
     match ship.whereabouts(now) {
         None => "off the charts".to_owned(),
-        Some(Whereabouts::At(place)) => format!("at {}", title(charts, place)),
+        Some(Whereabouts::At(place)) => format!("at {}", title(systems, place)),
         Some(Whereabouts::Flow { port, out }) => {
-            format!("in the Flow, {out} out from {}", title(charts, port))
+            format!("in the Flow, {out} out from {}", title(systems, port))
                 .replace("no time at all out", "just out")
         }
         Some(Whereabouts::Wildspace { system, point }) => {
             let measure = Measure::new(
                 units,
-                body(charts, system)
+                body(systems, system)
                     .map(|root| root.system.rules)
                     .unwrap_or_default(),
             );
             format!(
                 "in {}, {} from the centre",
-                title(charts, system),
+                title(systems, system),
                 measure.length(Km(point.length()))
             )
         }
         Some(Whereabouts::Interstellar { port, point }) => {
             let out =
-                body(charts, port).map_or(0.0, |root| root.system.site.point().distance(point));
+                body(systems, port).map_or(0.0, |root| root.system.site.point().distance(point));
             format!(
                 "between the stars, {} from {}",
                 amount(out, "light year"),
-                title(charts, port)
+                title(systems, port)
             )
         }
     }
 }
 
-pub fn sheet(
+pub fn card(
     ship: &Ship,
     fleet: &[Ship],
-    charts: &[Arc<Chart>],
+    systems: &[Arc<VisibleSystem>],
     events: &[Signed],
     now: Moment,
     units: Units,
-) -> Sheet {
-    let whereabouts = text::capitalise(&position(ship, charts, now, units));
-    let mut sheet = Sheet::new(
+) -> Card {
+    let whereabouts = text::capitalise(&position(ship, systems, now, units));
+    let mut card = Card::new(
         &ship.name,
         [Block::headed(
             &format!("{whereabouts}."),
@@ -74,17 +74,17 @@ pub fn sheet(
         )],
     );
     match &ship.berth {
-        Berth::At(place) => sheet.buttons.extend(body(charts, *place).map(Link::to)),
+        Berth::At(place) => card.buttons.extend(body(systems, *place).map(Link::to)),
         Berth::Uncharted => {}
         Berth::UnderWay(voyage) => {
-            let (arrival, to) = (voyage.arrival(), title(charts, voyage.to));
+            let (arrival, to) = (voyage.arrival(), title(systems, voyage.to));
             let course = if voyage.to == voyage.from {
                 format!("Returning to {to}")
             } else {
-                format!("Bound for {to} from {}", title(charts, voyage.from))
+                format!("Bound for {to} from {}", title(systems, voyage.from))
             };
             let bound = format!("{course}, due on {arrival}: {} to go.", arrival.since(now));
-            sheet.blocks.push(Block::plain(&bound));
+            card.blocks.push(Block::plain(&bound));
             let back = Trip {
                 from: ship.id,
                 to: voyage.from,
@@ -94,7 +94,7 @@ pub fn sheet(
                 },
                 day: now.day(),
             };
-            sheet.buttons.push(Link::see("Turn back", View::Trip(back)));
+            card.buttons.push(Link::see("Turn back", View::Trip(back)));
         }
     }
     if let Some(whereabouts) = ship.whereabouts(now) {
@@ -108,37 +108,37 @@ pub fn sheet(
             Whereabouts::At(_) | Whereabouts::Wildspace { .. }
         )
         .then(|| whereabouts.port());
-        sheet.buttons.extend([
-            Link::new(label, Request::Open(Form::Redirect(ship.id))),
+        card.buttons.extend([
+            Link::new(label, Request::Open(FormKind::Redirect(ship.id))),
             Link::see("Map", View::Map(system, None, false)),
         ]);
     }
-    sheet.blocks.extend(
+    card.blocks.extend(
         (!ship.locator)
             .then(|| Block::plain("It has no locator: in the Flow it may reach any sphere.")),
     );
-    sheet.blocks.extend(
+    card.blocks.extend(
         events
             .iter()
             .filter_map(journal::entry_block)
             .map(Block::spaced),
     );
     let others = fleet.iter().filter(|other| other.id != ship.id);
-    sheet.blocks.extend(others.map(|other| {
+    card.blocks.extend(others.map(|other| {
         Block::plain(&format!("Also afloat: {}", other.name))
             .linked(Link::see(&other.name, View::Ship(Some(other.id))))
     }));
-    sheet
+    card
 }
 
-pub fn no_ship(now: Moment) -> Sheet {
+pub fn no_ship(now: Moment) -> Card {
     let text = format!(
         "There is no ship yet, and it is {now}. Quote a trip with /travel and press Set sail, or have a GM place one with /gm ship."
     );
-    Sheet::new("No ship", [Block::plain(&text)])
+    Card::new("No ship", [Block::plain(&text)])
 }
 
-fn encounter_block(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship]) -> Block {
+fn encounter_block(encounter: &Encounter, systems: &[Arc<VisibleSystem>], ships: &[Ship]) -> Block {
     let when = encounter.when.map(|moment| {
         if encounter.at.is_some() {
             format!("from {moment}")
@@ -148,7 +148,7 @@ fn encounter_block(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship])
     });
     let head: Vec<_> = encounter
         .at
-        .map(|place| format!("at {}", title(charts, place)))
+        .map(|place| format!("at {}", title(systems, place)))
         .into_iter()
         .chain(when)
         .collect();
@@ -167,26 +167,26 @@ fn encounter_block(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship])
         .linked(link)
 }
 
-pub fn encounters(coming: &[Encounter], charts: &[Arc<Chart>], ships: &[Ship]) -> Sheet {
+pub fn encounters(coming: &[Encounter], systems: &[Arc<VisibleSystem>], ships: &[Ship]) -> Card {
     let blocks = coming
         .iter()
-        .map(|encounter| encounter_block(encounter, charts, ships));
+        .map(|encounter| encounter_block(encounter, systems, ships));
     let none = "None. Plant one with /gm encounter text: and either at: or day:.";
-    Sheet {
+    Card {
         footer: SECRET_MARK.to_owned(),
         ..journal::window("Encounters to come".to_owned(), blocks.collect(), none)
     }
 }
 
-pub fn encounter(encounter: &Encounter, charts: &[Arc<Chart>], ships: &[Ship]) -> Sheet {
-    let block = encounter_block(encounter, charts, ships).unlinked();
-    let sheet = Sheet::new("An encounter to come", [block]).with([
-        Link::new("Edit", Request::Open(Form::Edit(encounter.id))),
+pub fn encounter(encounter: &Encounter, systems: &[Arc<VisibleSystem>], ships: &[Ship]) -> Card {
+    let block = encounter_block(encounter, systems, ships).unlinked();
+    let card = Card::new("An encounter to come", [block]).with([
+        Link::new("Edit", Request::Open(FormKind::Edit(encounter.id))),
         Link::new("Cancel", Request::Remove(encounter.id)).dangerous(),
         Link::see("Back", View::Encounters),
     ]);
-    Sheet {
+    Card {
         footer: SECRET_MARK.to_owned(),
-        ..sheet
+        ..card
     }
 }

@@ -4,25 +4,25 @@ use std::collections::HashSet;
 
 use super::{describe::describe, *};
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     model::{Recipe, Rules, Trait, Units, Vocabulary},
-    reply::{Audience, BODY_CHARS, Card, ID_CHARS, MENU_ENTRIES, Message},
+    reply::{Audience, BODY_CHARS, ID_CHARS, MENU_ENTRIES, Message, Page},
     request::{Lens, View},
     rules,
 };
 
-fn chart(recipe: &Recipe) -> Chart {
-    Chart::new(rules::roll(recipe).unwrap(), Viewer::Players).unwrap()
+fn visible(recipe: &Recipe) -> VisibleSystem {
+    VisibleSystem::new(rules::roll(recipe).unwrap(), Viewer::Players).unwrap()
 }
 
-fn pages(sheet: &Sheet, view: &View) -> Vec<Card> {
-    let mut cards = vec![sheet.card(Some(view), 0, Lens::Own)];
+fn pages(card: &Card, view: &View) -> Vec<Page> {
+    let mut cards = vec![card.page(Some(view), 0, Lens::Own)];
     while cards[cards.len() - 1]
         .buttons
         .iter()
         .any(|button| button.label == "Next")
     {
-        cards.push(sheet.card(Some(view), cards.len(), Lens::Own));
+        cards.push(card.page(Some(view), cards.len(), Lens::Own));
     }
     cards
 }
@@ -47,13 +47,13 @@ fn every_card_fits_and_reaches_all_that_circles_its_place() {
             .iter_mut()
             .filter(|_| seed % 4 == 0)
             .for_each(|place| place.label.name = Some("*".repeat(64)));
-        let chart = Chart::new(system, Viewer::Players).unwrap();
-        for body in chart
+        let visible = VisibleSystem::new(system, Viewer::Players).unwrap();
+        for body in visible
             .bodies()
-            .filter(|body| body.standing.numeral.is_none_or(|numeral| numeral < 4))
+            .filter(|body| body.disclosure.numeral.is_none_or(|numeral| numeral < 4))
         {
             let cards = pages(
-                &place::sheet(&chart, body, &[], Units::ALL[seed % 4]),
+                &place::card(&visible, body, &[], Units::ALL[seed % 4]),
                 &View::Place(body.id),
             );
             let ids: HashSet<_> = cards
@@ -91,10 +91,10 @@ fn every_card_fits_and_reaches_all_that_circles_its_place() {
     }
 }
 
-fn card_of(chart: &Chart, suffix: &str) -> String {
-    let body = chart.designated(suffix).unwrap_or_else(|| chart.root());
+fn card_of(visible: &VisibleSystem, suffix: &str) -> String {
+    let body = visible.designated(suffix).unwrap_or_else(|| visible.root());
     pages(
-        &place::sheet(chart, body, &[], Units::Book),
+        &place::card(visible, body, &[], Units::Book),
         &View::Place(body.id),
     )
     .iter()
@@ -105,7 +105,7 @@ fn card_of(chart: &Chart, suffix: &str) -> String {
 #[test]
 fn rare_results_have_cards_that_say_what_they_are() {
     let wanting = |rules, want| {
-        chart(&Recipe {
+        visible(&Recipe {
             rules,
             wants: vec![want],
             ..Recipe::default()
@@ -121,7 +121,7 @@ fn rare_results_have_cards_that_say_what_they_are() {
         .unwrap();
     assert!(card_of(&dwarfed, &dwarf.suffix()).contains("Titanic gravity"));
     let twenty = card_of(
-        &chart(&Recipe {
+        &visible(&Recipe {
             rules: Rules::Spelljammer,
             planets: Some(20),
             ..Recipe::default()
@@ -150,7 +150,7 @@ fn sixty_moons_are_lettered_and_paged() {
         rules::add(&mut system, &moon, || (word, word += 1).0).unwrap();
     }
     system.number(|_| true);
-    let card = card_of(&Chart::new(system, Viewer::Players).unwrap(), "V");
+    let card = card_of(&VisibleSystem::new(system, Viewer::Players).unwrap(), "V");
     assert!(
         card.contains("\nVaa: ") && card.contains("Vbh: ") && card.contains("page 3 of"),
         "{card}"
@@ -160,18 +160,18 @@ fn sixty_moons_are_lettered_and_paged() {
 #[test]
 fn fifty_descriptions_in_a_row_are_mostly_different() {
     for &rules in Rules::ALL {
-        let charts: Vec<_> = (0..30)
+        let systems: Vec<_> = (0..30)
             .map(|seed| {
-                chart(&Recipe {
+                visible(&Recipe {
                     rules,
                     seed: seed.to_string(),
                     ..Recipe::default()
                 })
             })
             .collect();
-        let different: HashSet<_> = charts
+        let different: HashSet<_> = systems
             .iter()
-            .flat_map(|chart| chart.planets())
+            .flat_map(|visible| visible.planets())
             .take(50)
             .map(describe)
             .collect();

@@ -1,7 +1,7 @@
 //! A quote, and the best and worst days for it.
 
 use super::{
-    Block, Link, Measure, Sheet,
+    Block, Card, Link, Measure,
     measure::{amount, dotted, period},
 };
 use crate::{
@@ -133,7 +133,7 @@ fn hohmann(plan: &Hohmann, day: i64) -> Vec<String> {
     vec![cost, launch]
 }
 
-pub fn sheet(quoted: &Quoted<'_>, measure: Measure) -> Sheet {
+pub fn card(quoted: &Quoted<'_>, measure: Measure) -> Card {
     let Quoted { trip, quote, .. } = *quoted;
     let mut blocks = vec![Block::headed(
         &text::capitalise(&quote.time().to_string()),
@@ -185,7 +185,7 @@ pub fn sheet(quoted: &Quoted<'_>, measure: Measure) -> Sheet {
             Request::Sail(trip, quote.time_to_arrival().0, None),
         )
     });
-    let sheet = Sheet::new(format!("{} to {}", quoted.from, quoted.to.title()), blocks);
+    let card = Card::new(format!("{} to {}", quoted.from, quoted.to.title()), blocks);
     let leaving = if quote.time() == quote.time_to_arrival() {
         "leaving on"
     } else {
@@ -193,9 +193,9 @@ pub fn sheet(quoted: &Quoted<'_>, measure: Measure) -> Sheet {
     };
     let method = (!matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]))
         .then(|| format!("method {}", trip.pace.method));
-    Sheet {
+    Card {
         footer: dotted([method, Some(format!("{leaving} day {}", grouped(trip.day)))]),
-        ..sheet.with(
+        ..card.with(
             [Link::see("Map", View::Way(trip, false))]
                 .into_iter()
                 .chain(sail),
@@ -210,8 +210,8 @@ pub fn window(
     approaches: &[(i64, Hop); 2],
     today: i64,
     measure: Measure,
-) -> Sheet {
-    let mut sheet = Sheet::new(format!("{} and {}", from.title(), to.title()), []);
+) -> Card {
+    let mut card = Card::new(format!("{} and {}", from.title(), to.title()), []);
     for (name, &(day, hop)) in ["Closest", "Farthest"].into_iter().zip(approaches) {
         let wait = if day == today {
             "today".to_owned()
@@ -223,7 +223,7 @@ pub fn window(
             measure.length(hop.distance),
             hop.time
         );
-        sheet.blocks.push(Block::headed(
+        card.blocks.push(Block::headed(
             &format!("{name} on {}", Moment::dawn(day)),
             &rest,
         ));
@@ -236,10 +236,10 @@ pub fn window(
             },
             day,
         };
-        sheet.buttons.push(Link::see(name, View::Trip(trip)));
+        card.buttons.push(Link::see(name, View::Trip(trip)));
     }
-    Sheet {
+    Card {
         footer: format!("Method starchart · today is day {}", grouped(today)),
-        ..sheet
+        ..card
     }
 }

@@ -197,8 +197,8 @@ fn previous_from_a_short_last_page_gives_the_whole_page_before() {
     assert_eq!(
         gm.click(&gm.click(&first, "Next"), "Previous")
             .message()
-            .card
+            .page
             .body,
-        first.message().card.body
+        first.message().page.body
     );
 }

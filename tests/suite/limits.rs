@@ -118,7 +118,7 @@ fn a_flooding_server_is_refused_past_64_requests_and_others_still_read() {
             reply
         };
         let (replies, neighbours) = tokio::join!(biased; flood, meanwhile);
-        let says = |reply: &Reply, words: &str| matches!(reply, Reply::Message(message) if message.card.to_string().contains(words));
+        let says = |reply: &Reply, words: &str| matches!(reply, Reply::Message(message) if message.page.to_string().contains(words));
         assert_eq!(replies.iter().filter(|reply| says(reply, "a lot of requests")).count(), 6);
         assert_eq!(replies.iter().filter(|reply| says(reply, "Logged")).count(), 64);
         assert!(says(&neighbours, "No systems"));

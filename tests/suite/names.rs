@@ -37,7 +37,7 @@ fn a_place_answers_to_every_way_of_typing_it() {
         let title = player
             .say(&format!("/show what:{typed}"))
             .message()
-            .card
+            .page
             .title
             .clone();
         assert_eq!(title.split(" · ").next(), Some(*designation), "{typed}");
@@ -165,7 +165,7 @@ fn names_are_shown_as_typed_and_never_as_formatting() {
         for card in cards.map(|line| player.say(&line).says(name)) {
             let unescaped = card
                 .message()
-                .card
+                .page
                 .body
                 .replace("<https://example.invalid>", "")
                 .replace("\\\\", "")

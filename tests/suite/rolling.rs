@@ -33,7 +33,7 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
         other
             .say("/travel from:Sol III to:Sol IV method:long")
             .message()
-            .card
+            .page
             .body
             .starts_with("**2 days 8 hours**")
     );
@@ -41,7 +41,7 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
         other
             .say("/travel from:Earth to:Selene")
             .message()
-            .card
+            .page
             .body
             .starts_with("**1 hour 10 minutes**")
     );
@@ -88,7 +88,7 @@ fn a_seed_gives_the_same_card_and_picture_in_any_campaign() {
                 .player()
                 .say(&format!("/system rules:{rules} seed:{seed} name:{rules}"))
         });
-        assert_eq!(a.message().card.body, b.message().card.body);
+        assert_eq!(a.message().page.body, b.message().page.body);
         assert_eq!(a.message().picture, b.message().picture);
     }
 }
@@ -173,7 +173,7 @@ fn empty_things_have_cards() {
     let survey = (0..20)
         .map(|seed| player.say(&format!("/rogue survey:true seed:{seed}")))
         .find(|card| card.text().contains("no rogue worlds"));
-    assert!(survey.unwrap().message().card.menus.is_empty());
+    assert!(survey.unwrap().message().page.menus.is_empty());
 }
 
 #[test]

@@ -196,7 +196,7 @@ impl Person<'_> {
     pub fn read_on(&self, first: Seen) -> Vec<Seen> {
         let has_next = |page: &Seen| {
             page.message()
-                .card
+                .page
                 .buttons
                 .iter()
                 .any(|button| button.label == "Next")
@@ -269,7 +269,7 @@ impl Seen {
             .controls()
             .map(|control| format!("[{} {}]", control.label, control.detail));
         let rest = labels.chain(message.picture.iter().map(|picture| picture.alt.clone()));
-        [message.card.to_string()]
+        [message.page.to_string()]
             .into_iter()
             .chain(rest)
             .collect::<Vec<_>>()

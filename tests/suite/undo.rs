@@ -162,7 +162,7 @@ fn an_undo_gives_no_name_that_is_taken() {
     let [vega, wega] = ["Vega", "Wega"].map(|name| {
         gm.say(&format!("/show what:{name}"))
             .message()
-            .card
+            .page
             .footer
             .clone()
     });

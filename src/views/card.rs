@@ -4,7 +4,7 @@ use crate::{
     draw::Scene,
     model::{Body, text},
     reply::{
-        Card, Control, MENU_ENTRIES, Menu,
+        Control, MENU_ENTRIES, Menu, Page,
         markdown::{escape, quote},
     },
     request::{Lens, Request, View},
@@ -152,7 +152,7 @@ impl Extent {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sheet {
+pub struct Card {
     pub title: String,
     pub blocks: Vec<Block>,
     pub extent: Extent,
@@ -173,7 +173,7 @@ fn fitting(blocks: &[Block], most: usize) -> usize {
     fits.count().max(1).min(blocks.len())
 }
 
-impl Sheet {
+impl Card {
     pub fn new(title: impl Into<String>, blocks: impl IntoIterator<Item = Block>) -> Self {
         Self {
             title: title.into(),
@@ -193,7 +193,7 @@ impl Sheet {
     }
 
     /// The page at `position`, with buttons for its neighbours if it is of a `view` that can be asked for again.
-    pub fn card(&self, view: Option<&View>, position: usize, lens: Lens) -> Card {
+    pub fn page(&self, view: Option<&View>, position: usize, lens: Lens) -> Page {
         let mut footer = vec![self.footer.clone()];
         let (blocks, previous, next) = if self.extent == Extent::Window {
             let count = fitting(&self.blocks, Extent::WINDOW);
@@ -238,7 +238,7 @@ impl Sheet {
             .filter_map(|block| Some(block.link.as_ref()?.control(lens)))
             .collect();
         footer.retain(|part| !part.is_empty());
-        Card {
+        Page {
             title: self.title.clone(),
             body: blocks
                 .iter()

@@ -16,13 +16,13 @@ const CACHE_BYTES: usize = 12 << 20;
 type Digested = [u8; 32];
 
 /// Where pictures are drawn. Maps cost the most, and have a queue of their own so that no card waits for one.
-pub struct Studio {
+pub struct Renderer {
     cards: Queue,
     maps: Queue,
     cache: Cache<Digested, Picture>,
 }
 
-impl Default for Studio {
+impl Default for Renderer {
     fn default() -> Self {
         let cores = std::thread::available_parallelism()
             .map_or(2, usize::from)
@@ -35,7 +35,7 @@ impl Default for Studio {
     }
 }
 
-impl Studio {
+impl Renderer {
     /// The picture, or `None` if it failed or there is too much to draw: a card is better without it than late.
     pub async fn draw(&self, scene: Scene, home: Home) -> Option<Picture> {
         if scene.is_map() {

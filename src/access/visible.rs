@@ -5,15 +5,15 @@ use std::ops::Deref;
 use super::Viewer;
 use crate::model::{Body, Kind, Level, Nature, Path, Place, System, physics};
 
-/// Views, pictures, travel and exports work from a chart, which does not contain what its viewer may not know.
+/// Views, pictures, travel and exports work from this, which does not contain what its viewer may not know.
 /// Every place on it has a numeral.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Chart {
+pub struct VisibleSystem {
     system: System,
     has_secrets: bool,
 }
 
-impl Deref for Chart {
+impl Deref for VisibleSystem {
     type Target = System;
 
     fn deref(&self) -> &System {
@@ -21,7 +21,7 @@ impl Deref for Chart {
     }
 }
 
-impl Chart {
+impl VisibleSystem {
     /// `None` if the viewer does not know that the system exists.
     pub fn new(mut system: System, viewer: Viewer) -> Option<Self> {
         let has_secrets = holds_secrets(&system);
@@ -45,7 +45,7 @@ impl Chart {
         })
     }
 
-    /// Whether the players' chart of the same system would differ.
+    /// Whether players would see the system differently.
     pub fn has_secrets(&self) -> bool {
         self.has_secrets
     }
@@ -57,8 +57,8 @@ impl Chart {
 
 fn holds_secrets(system: &System) -> bool {
     let is_secret = |place: &Place| {
-        place.standing.level != Level::Surveyed
-            || place.standing.withheld
+        place.disclosure.level != Level::Surveyed
+            || place.disclosure.withheld
             || place.figures.patrolled
             || !place.label.former_secret.is_empty()
             || place
@@ -71,7 +71,7 @@ fn holds_secrets(system: &System) -> bool {
 }
 
 fn is_vague(place: &Place) -> bool {
-    place.standing.level == Level::Detected
+    place.disclosure.level == Level::Detected
 }
 
 /// The period to store for players, who know where a detected place is but not what it weighs.
@@ -138,7 +138,7 @@ fn redact(mut system: System) -> System {
             figures.overrides = overrides;
         }
         figures.patrolled = false;
-        place.standing.withheld = false;
+        place.disclosure.withheld = false;
         place.label.former_secret.clear();
     }
     system

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use super::{Context, Result, encounters, maps, resolve::gone, trips};
 use crate::{
-    access::{Chart, Viewer},
+    access::{Viewer, VisibleSystem},
     model::{Id, PlaceId, Record, invalid},
     request::View,
     store::{Filter, RecordKind},
-    views::{Extent, Sheet, help, journal, place, ship},
+    views::{Card, Extent, help, journal, place, ship},
 };
 
 /// One more than a page, to know whether there is another.
 const WINDOW: usize = Extent::WINDOW + 1;
 
 impl Context<'_> {
-    pub async fn sheet(&mut self, view: &View, position: usize, viewer: Viewer) -> Result<Sheet> {
+    pub async fn card(&mut self, view: &View, position: usize, viewer: Viewer) -> Result<Card> {
         let units = self.db.campaign.settings.units;
         Ok(match (view, viewer) {
             (&View::Place(id), _) => {
@@ -24,7 +24,7 @@ impl Context<'_> {
                     .db
                     .records(RecordKind::Note, Filter::At(id.0), viewer)
                     .await?;
-                place::sheet(&found.chart, found.body(), &notes, units)
+                place::card(&found.system, found.body(), &notes, units)
             }
             (&View::Rolls(id), _) => place::rolls(self.by_id(id, viewer).await?.body()),
             (&View::Note(id), _) => {
@@ -65,13 +65,13 @@ impl Context<'_> {
                 )
             }
             (&View::Map(what, day, animate), _) => {
-                maps::sheet(self, what, day, animate, viewer).await?
+                maps::card(self, what, day, animate, viewer).await?
             }
-            (&View::Trip(trip), _) => trips::sheet(self, trip, viewer).await?,
+            (&View::Trip(trip), _) => trips::card(self, trip, viewer).await?,
             (&View::Way(trip, animate), _) => maps::way(self, trip, animate, viewer).await?,
-            (&View::Window(from, to), _) => trips::window_sheet(self, from, to, viewer).await?,
-            (&View::Ship(id), _) => self.ship_sheet(id, viewer).await?,
-            (View::Help(topic), _) => help::sheet(&self.app.catalog, topic.as_deref()),
+            (&View::Window(from, to), _) => trips::window_card(self, from, to, viewer).await?,
+            (&View::Ship(id), _) => self.ship_card(id, viewer).await?,
+            (View::Help(topic), _) => help::card(&self.app.catalog, topic.as_deref()),
             (&View::Gm(id), Viewer::Gm(gm)) => place::gm_panel(
                 self.by_id(id, viewer).await?.body(),
                 &self.db.campaign.secret,
@@ -80,7 +80,7 @@ impl Context<'_> {
             (View::Encounters, Viewer::Gm(gm)) => {
                 encounters::list(self, position, WINDOW, gm).await?
             }
-            (&View::Encounter(id), Viewer::Gm(gm)) => encounters::sheet(self, id, gm).await?,
+            (&View::Encounter(id), Viewer::Gm(gm)) => encounters::card(self, id, gm).await?,
             (View::Gm(_) | View::Encounters | View::Encounter(_), _) => {
                 self.require_gm()?;
                 invalid!("That is for GMs alone.")
@@ -89,21 +89,21 @@ impl Context<'_> {
     }
 
     /// The charts of the systems that hold these places, so far as the viewer knows them.
-    pub async fn charts(
+    pub async fn systems(
         &mut self,
         places: Vec<PlaceId>,
         viewer: Viewer,
-    ) -> Result<Vec<Arc<Chart>>> {
-        let mut charts: Vec<Arc<Chart>> = Vec::new();
+    ) -> Result<Vec<Arc<VisibleSystem>>> {
+        let mut systems: Vec<Arc<VisibleSystem>> = Vec::new();
         for id in places {
-            if charts.iter().all(|chart| chart.id() != id.system()) {
-                charts.extend(self.db.chart(id, viewer).await?);
+            if systems.iter().all(|system| system.id() != id.system()) {
+                systems.extend(self.db.system(id, viewer).await?);
             }
         }
-        Ok(charts)
+        Ok(systems)
     }
 
-    async fn ship_sheet(&mut self, id: Option<Id>, viewer: Viewer) -> Result<Sheet> {
+    async fn ship_card(&mut self, id: Option<Id>, viewer: Viewer) -> Result<Card> {
         let (fleet, now) = (self.db.ships(viewer).await?, self.db.campaign.clock);
         let Some(ship) = fleet.iter().find(|ship| id.is_none_or(|id| ship.id == id)) else {
             return if id.is_none() {
@@ -112,15 +112,15 @@ impl Context<'_> {
                 Err(gone())
             };
         };
-        let charts = self.charts(ship.places(), viewer).await?;
+        let systems = self.systems(ship.places(), viewer).await?;
         let events = self
             .db
             .page(RecordKind::Entry, Filter::At(ship.id), viewer, 0, 4)
             .await?;
-        Ok(ship::sheet(
+        Ok(ship::card(
             ship,
             &fleet,
-            &charts,
+            &systems,
             &events,
             now,
             self.db.campaign.settings.units,

@@ -9,9 +9,9 @@ use crate::model::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Look {
+pub struct Appearance {
     pub salt: Salt,
-    pub form: Form,
+    pub form: Silhouette,
     pub skin: Skin,
     /// Each ring's colour and opacity, from the innermost.
     pub rings: Vec<(Rgb, f32)>,
@@ -22,7 +22,7 @@ pub struct Look {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub enum Silhouette {
     Solid(Shape),
     /// A point of light, with beams if it is a pulsar.
     Spark {
@@ -215,16 +215,16 @@ fn light_on(body: Body<'_>) -> Rgb {
     }
 }
 
-impl Look {
+impl Appearance {
     pub fn of(body: Body<'_>) -> Self {
         let (salt, shape) = (
             body.salt,
             body.code().map_or(Shape::Spherical, |code| code.shape),
         );
         let rock = Climes::AIRLESS.skin(salt);
-        let mut look = Self {
+        let mut appearance = Self {
             salt,
-            form: Form::Solid(shape),
+            form: Silhouette::Solid(shape),
             skin: rock,
             rings: Vec::new(),
             light: light_on(body),
@@ -232,51 +232,52 @@ impl Look {
         };
         match body.nature() {
             Nature::Unknown => {
-                look.skin = Skin::Silhouette;
-                look.form = match body.kind {
-                    Kind::Belt => Form::Solid(Shape::Belt),
-                    Kind::Station => Form::Station { is_lit: false },
-                    Kind::Region => Form::Ripples,
-                    _ => look.form,
+                appearance.skin = Skin::Silhouette;
+                appearance.form = match body.kind {
+                    Kind::Belt => Silhouette::Solid(Shape::Belt),
+                    Kind::Station => Silhouette::Station { is_lit: false },
+                    Kind::Region => Silhouette::Ripples,
+                    _ => appearance.form,
                 };
             }
-            Nature::Star(star) => look.star(star),
-            Nature::World(world) => look.world(body, world),
-            Nature::Frontier(world) => look.frontier(body, world),
-            Nature::Trader(world) => look.trader(body, world),
-            Nature::Celestial(celestial) => look.celestial(celestial),
+            Nature::Star(star) => appearance.star(star),
+            Nature::World(world) => appearance.world(body, world),
+            Nature::Frontier(world) => appearance.frontier(body, world),
+            Nature::Trader(world) => appearance.trader(body, world),
+            Nature::Celestial(celestial) => appearance.celestial(celestial),
             Nature::Belt(belt) => {
-                look.skin = Climes {
+                appearance.skin = Climes {
                     kelvin: 100.0,
                     is_icy: belt.make == BeltType::Icy,
                     ..Climes::AIRLESS
                 }
                 .skin(salt);
             }
-            Nature::Element(element) => look.element(element.kind),
+            Nature::Element(element) => appearance.element(element.kind),
             Nature::Portal(plane) => {
-                (look.form, look.skin) = (Form::Portal, Skin::Fire(plane_colour(*plane)));
+                (appearance.form, appearance.skin) =
+                    (Silhouette::Portal, Skin::Fire(plane_colour(*plane)));
             }
-            Nature::BlackHole => look.form = Form::BlackHole,
-            Nature::Shell(_) => look.form = Form::Shell,
+            Nature::BlackHole => appearance.form = Silhouette::BlackHole,
+            Nature::Shell(_) => appearance.form = Silhouette::Shell,
             Nature::Plain if body.kind == Kind::Station => {
-                look.form = Form::Station { is_lit: true }
+                appearance.form = Silhouette::Station { is_lit: true }
             }
-            _ => look.form = Form::Nothing,
+            _ => appearance.form = Silhouette::Nothing,
         }
-        look
+        appearance
     }
 
     fn star(&mut self, star: &Star) {
         self.skin = Skin::Fire(star_colour(star));
         match star.class {
-            class if class.is_black_hole() => self.form = Form::BlackHole,
+            class if class.is_black_hole() => self.form = Silhouette::BlackHole,
             class if class.is_collapsed() => {
-                self.form = Form::Spark {
+                self.form = Silhouette::Spark {
                     has_beams: class == StarClass::Pulsar,
                 }
             }
-            StarClass::WhiteDwarf => self.form = Form::Spark { has_beams: false },
+            StarClass::WhiteDwarf => self.form = Silhouette::Spark { has_beams: false },
             StarClass::BrownDwarf => self.glow_like_a_brown_dwarf(),
             StarClass::Protostar => {
                 self.rings = vec![(Rgb::hex(0xb0_6a48), 0.8), (Rgb::hex(0x70_4838), 0.6)];
@@ -297,7 +298,7 @@ impl Look {
             Rings::Bright => vec![(DUST, 0.85), (DUST.mix(WHITE, 0.3), 0.7)],
         };
         if world.radius.0 >= 200.0 {
-            self.form = Form::Solid(Shape::Spherical);
+            self.form = Silhouette::Solid(Shape::Spherical);
         }
         if world.class.is_giant() {
             let glow = if world.glow_k > 0.0 {
@@ -507,30 +508,30 @@ impl Look {
         let (form, colour) = match kind {
             ElementKind::AsteroidBelt | ElementKind::AsteroidCluster => return,
             ElementKind::DerelictStation | ElementKind::PirateStation => {
-                self.form = Form::Station {
+                self.form = Silhouette::Station {
                     is_lit: kind == ElementKind::PirateStation,
                 };
                 return;
             }
-            ElementKind::StarshipGraveyard => (Form::Wrecks, 0x8c_8f9c),
-            ElementKind::DustCloud => (Form::Nebula, 0xb8_8c6c),
-            ElementKind::SolarFlares => (Form::Nebula, 0xff_9430),
-            ElementKind::RadiationBursts => (Form::Spark { has_beams: true }, 0x9c_f060),
-            ElementKind::GravityRiptide => (Form::Ripples, 0x8c_9cff),
+            ElementKind::StarshipGraveyard => (Silhouette::Wrecks, 0x8c_8f9c),
+            ElementKind::DustCloud => (Silhouette::Nebula, 0xb8_8c6c),
+            ElementKind::SolarFlares => (Silhouette::Nebula, 0xff_9430),
+            ElementKind::RadiationBursts => (Silhouette::Spark { has_beams: true }, 0x9c_f060),
+            ElementKind::GravityRiptide => (Silhouette::Ripples, 0x8c_9cff),
         };
         (self.form, self.skin) = (form, Skin::Fire(Rgb::hex(colour)));
     }
 
     /// As a marker on a diagram, where even a sunless world must be easy to see.
     pub fn marker(body: Body<'_>) -> Self {
-        let look = Self::of(body);
+        let appearance = Self::of(body);
         Self {
-            light: if look.light == STARLIGHT {
+            light: if appearance.light == STARLIGHT {
                 STARLIGHT.mix(WHITE, 0.6)
             } else {
-                look.light
+                appearance.light
             },
-            ..look
+            ..appearance
         }
     }
 
@@ -551,8 +552,11 @@ impl Look {
     pub fn reach(&self) -> f32 {
         match self.form {
             _ if !self.rings.is_empty() => 2.2,
-            Form::Solid(Shape::Belt) | Form::BlackHole | Form::Nebula | Form::Wrecks => 1.9,
-            Form::Solid(Shape::Elliptical | Shape::Flatworld) => 1.5,
+            Silhouette::Solid(Shape::Belt)
+            | Silhouette::BlackHole
+            | Silhouette::Nebula
+            | Silhouette::Wrecks => 1.9,
+            Silhouette::Solid(Shape::Elliptical | Shape::Flatworld) => 1.5,
             _ => 1.15,
         }
     }
