@@ -29,6 +29,8 @@ mod access;
 mod reply;
 mod request;
 
+mod campaign;
+
 mod dice;
 
 mod cache;
@@ -37,11 +39,12 @@ mod model;
 
 pub use self::{
     access::{Actor, Home},
+    campaign::Limits,
     cli::main,
     commands::{App, Asking, Occasion},
     dice::{Row, Table},
     discord::catalog,
-    model::{Recipe, Rules, limits::Limits},
+    model::{Recipe, Rules},
     reply::{Audience, Message, Reply},
     request::{Catalog, OptionKind, Request},
     rules::roll,

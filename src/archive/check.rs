@@ -1,6 +1,9 @@
 //! Cleaning what came from outside as if it had been typed, and checking it before any of it is believed.
 
-use crate::model::{Flaw, Invalid, Place, Record, System, text};
+use crate::{
+    campaign::Record,
+    model::{Flaw, Invalid, Place, System, text},
+};
 
 pub fn at<T>(place: impl FnOnce() -> String, result: Result<T, Invalid>) -> Result<T, Invalid> {
     result.map_err(|error| Invalid(format!("at {}: {}", place(), error.0.trim_end_matches('.'))))

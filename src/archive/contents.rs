@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::Result;
 use crate::{
     access::Viewer,
-    model::{PlaceId, Record, text},
+    campaign::Record,
+    model::{PlaceId, text},
     store::{Db, Listing, RecordKind, RecordNumber},
 };
 

@@ -14,10 +14,8 @@ use super::{
     check::{admit_record, admit_system, at, clean_line},
 };
 use crate::{
-    model::{
-        Id, Invalid, Moment, PlaceId, Record, Settings, System, check_length, invalid,
-        limits::{self, Counted, Limits, Side},
-    },
+    campaign::{Counted, Limits, Record, Settings, Side},
+    model::{Id, Invalid, Moment, PlaceId, System, check_length, invalid, limits},
     store::{Member, Store},
 };
 

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     access::VisibleSystem,
-    model::{Record, grouped, invalid, limits},
+    campaign::Record,
+    model::{grouped, invalid, limits},
     reply::Download,
     store::{self, Db, Signed},
 };

@@ -8,7 +8,8 @@ use std::{
 use super::{Contents, Result, contents::BATCH, parcel::Packer, vault::Vault};
 use crate::{
     access::{Viewer, VisibleSystem},
-    model::{Body, Kind, PlaceId, Record, text},
+    campaign::Record,
+    model::{Body, Kind, PlaceId, text},
     reply::{Download, markdown::escape},
     store::{Db, Filter, RecordKind, Signed},
     views::{Measure, journal, place},

@@ -6,7 +6,8 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    model::{Id, PlaceId, Record, System},
+    campaign::Record,
+    model::{Id, PlaceId, System},
     store::Member,
 };
 

@@ -3,7 +3,8 @@
 use super::{Answer, Context, Result};
 use crate::{
     access::Home,
-    model::{Id, Settings, invalid, limits, text},
+    campaign::Settings,
+    model::{Id, invalid, limits, text},
     reply::Audience,
     request::{Config, Danger, ExportView, Format, Request},
     views::{Block, Card, Link, amount, help},

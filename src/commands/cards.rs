@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Context, Result, encounters, maps, resolve::gone, trips};
 use crate::{
     access::{Viewer, VisibleSystem},
-    model::{Id, PlaceId, Record, invalid},
+    campaign::Record,
+    model::{Id, PlaceId, invalid},
     request::View,
     store::{Filter, RecordKind},
     views::{Card, Extent, help, journal, place, ship},

@@ -3,10 +3,9 @@
 use super::{Answer, Context, Result, encounters, trips};
 use crate::{
     access::{self, Viewer},
+    campaign::{Berth, Course, Record, Ship},
     dice::{Dice, Key},
-    model::{
-        Berth, Course, Level, Moment, PlaceId, Record, Ship, System, grouped, invalid, limits, text,
-    },
+    model::{Level, Moment, PlaceId, System, grouped, invalid, limits, text},
     request::{Lens, Request, View},
     store::Order,
     travel::{self, Agenda, Meeting, Sphere},

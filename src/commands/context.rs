@@ -6,7 +6,8 @@ use rand_chacha::ChaCha8Rng;
 use super::{Answer, App, Occasion, Result};
 use crate::{
     access::{Actor, Gm, Viewer},
-    model::{Id, Invalid, LogEntry, PlaceId, Record, Stamp, System, invalid, limits, text},
+    campaign::{LogEntry, Record, Stamp},
+    model::{Id, Invalid, PlaceId, System, invalid, limits, text},
     queue::Turn,
     reply::Audience,
     request::Request,

@@ -3,7 +3,8 @@
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::Viewer,
-    model::{Body, Id, LogEntry, PlaceId, Record, invalid, text},
+    campaign::{LogEntry, Record},
+    model::{Body, Id, PlaceId, invalid, text},
     reply::Audience,
     request::{Danger, Request},
     store::{Mentions, Order},

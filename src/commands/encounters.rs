@@ -3,7 +3,8 @@
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::{Gm, Viewer},
-    model::{Encounter, Id, Moment, Record, Ship, invalid, text},
+    campaign::{Encounter, Record, Ship},
+    model::{Id, Moment, invalid, text},
     request::View,
     store::Signed,
     travel::Agenda,

@@ -2,7 +2,8 @@
 
 use super::{Answer, Context, Result};
 use crate::{
-    model::{Berth, Moment, Record, Route, Ship, invalid, text},
+    campaign::{Berth, Record, Route, Ship},
+    model::{Moment, invalid, text},
     reply::Audience,
     request::View,
     store::Filter,

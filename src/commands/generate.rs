@@ -3,9 +3,10 @@
 use super::{Answer, Context, Result, flag};
 use crate::{
     access::Viewer,
+    campaign::Rolling,
     model::{
-        Id, Kind, Level, Recipe, Rolling, Rules, Site, Subject, System, Vocabulary, WorldClass,
-        invalid, text,
+        Id, Kind, Level, Recipe, Rules, Site, Subject, System, Vocabulary, WorldClass, invalid,
+        text,
     },
     request::{NewPlanet, NewRogue, NewSystem, Request, RogueKind, View},
     rules,

@@ -5,7 +5,8 @@ use rand_chacha::ChaCha8Rng;
 use super::{Answer, Context, Result};
 use crate::{
     archive::{self, Archive, Renumbering},
-    model::{Berth, Minutes, Moment, Record, Route, invalid, text},
+    campaign::{Berth, Record, Route},
+    model::{Minutes, Moment, invalid, text},
     request::Upload,
     store::{self, Breach, Db, Order},
     views::journal,

@@ -5,11 +5,9 @@ use std::{collections::HashMap, sync::Arc};
 use super::{Answer, Context, Result, trips::Plan};
 use crate::{
     access::{Viewer, VisibleSystem},
+    campaign::{Course, Record, Ship, Voyage, Whereabouts},
     draw::{Crossing, Map, Scene, Sector, Track, Waypoint},
-    model::{
-        Body, Course, Kind, Minutes, Moment, PlaceId, Point, Record, Ship, Voyage, Whereabouts,
-        float, grouped, invalid,
-    },
+    model::{Body, Kind, Minutes, Moment, PlaceId, Point, float, grouped, invalid},
     request::{Trip, View},
     store::{Filter, RecordKind},
     travel,
@@ -54,7 +52,7 @@ fn tracks(voyage: &Voyage, ship: Option<&str>, centre: Body<'_>, now: Moment) ->
         || centre.system.id(),
         |(from, to)| travel::common_centre(from, to).id,
     );
-    let track = |(leg, start, end): (crate::model::Leg, Moment, Moment)| match leg.course {
+    let track = |(leg, start, end): (crate::campaign::Leg, Moment, Moment)| match leg.course {
         Course::Wildspace { system, from, to }
             if system == centre.system.id() && frame == centre.id && end > now && from != to =>
         {

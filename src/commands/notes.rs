@@ -3,7 +3,8 @@
 use super::{Answer, Context, Result, resolve::gone};
 use crate::{
     access::{Gm, Viewer},
-    model::{Id, Note, PlaceId, Record, invalid, text},
+    campaign::{Note, Record},
+    model::{Id, PlaceId, invalid, text},
     request::{FormKind, Request, View},
     store::{Filter, RecordKind},
     views::{self, Block, Card, Link},
@@ -100,7 +101,7 @@ pub async fn editable(cx: &mut Context<'_>, id: Id) -> Result<Record> {
 pub fn text_of(record: &mut Record) -> Result<&mut String> {
     match record {
         Record::Note(Note { text, .. })
-        | Record::Encounter(crate::model::Encounter { text, .. }) => Ok(text),
+        | Record::Encounter(crate::campaign::Encounter { text, .. }) => Ok(text),
         _ => Err(gone()),
     }
 }

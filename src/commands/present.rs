@@ -3,7 +3,8 @@
 use super::{Answer, Context, Error, Result};
 use crate::{
     access::Viewer,
-    model::{Whereabouts, invalid, text},
+    campaign::Whereabouts,
+    model::{invalid, text},
     reply::Audience,
     request::{Lens, Request, View},
     views::{Block, Card, Link, place},

@@ -3,11 +3,9 @@
 use super::{Answer, Context, Error, Result, trips::Plan};
 use crate::{
     access::Viewer,
+    campaign::{Berth, Course, Encounter, Leg, Record, Ship, Voyage},
     dice::{Dice, Key},
-    model::{
-        Berth, Course, Encounter, Id, Leg, Minutes, Moment, PlaceId, Record, Ship, Voyage, invalid,
-        limits, text,
-    },
+    model::{Id, Minutes, Moment, PlaceId, invalid, limits, text},
     request::{Lens, Pace, Request, Trip, View},
     travel::{self, Quote},
     views::{Block, Card, Link, ship},

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::{Context, Result, resolve::HIDDEN_MARK};
 use crate::{
     access::VisibleSystem,
-    model::{
-        Body, Kind, Point, Rules, Subject, Vocabulary, Whereabouts, float, spelljammer::Size, text,
-    },
+    campaign::Whereabouts,
+    model::{Body, Kind, Point, Rules, Subject, Vocabulary, float, spelljammer::Size, text},
     reply::{MENU_ENTRIES, Suggestion},
     rules,
     travel::position,

@@ -3,9 +3,8 @@
 use super::{Answer, Context, Error, Result, fleet, resolve::gone};
 use crate::{
     access::Viewer,
-    model::{
-        Berth, Id, Method, Minutes, PlaceId, Ship, Vocabulary, Whereabouts, invalid, limits, text,
-    },
+    campaign::{Berth, Method, Ship, Whereabouts},
+    model::{Id, Minutes, PlaceId, Vocabulary, invalid, limits, text},
     request::{Pace, Travel, Trip, View},
     store::{Filter, Found},
     travel::{self, End, Flow, Passage, Quote, Sphere, Start, Terms},

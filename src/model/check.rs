@@ -1,14 +1,11 @@
-//! What a system or a record must be like to be saved. Commands, undo and imports all answer to this.
+//! What a system must be like to be saved. Commands, undo and imports all answer to this.
 
 use std::{collections::HashMap, fmt::Debug, ops::RangeInclusive};
 
 use super::{
-    Berth, Course, Figures, Invalid, Minutes, Moment, Nature, Place, PlaceId, Recipe, Record,
-    Route, Settings, Ship, StarClass, System, Voyage, invalid, limits, text,
+    Figures, Invalid, Moment, Nature, Place, PlaceId, Recipe, StarClass, System, invalid, limits,
+    text,
 };
-
-/// The last second of the year 9999.
-const LAST_UNIX_TIME: i64 = 253_402_300_799;
 
 /// What is wrong with a system, and in which of its places if in one.
 #[derive(Debug)]
@@ -17,7 +14,7 @@ pub struct Flaw {
     pub cause: Invalid,
 }
 
-fn within<T: PartialOrd + Debug>(
+pub fn within<T: PartialOrd + Debug>(
     what: &str,
     value: &T,
     range: &RangeInclusive<T>,
@@ -39,16 +36,6 @@ pub fn check_length(line: &str, most: usize) -> Result<(), Invalid> {
 impl Moment {
     pub fn check(self) -> Result<(), Invalid> {
         within("a game minute", &self.0, &(0..=Self::END.0))
-    }
-}
-
-impl Settings {
-    pub(crate) fn check(&self) -> Result<(), Invalid> {
-        within(
-            "light_years_per_day",
-            &self.light_years_per_day,
-            &(1e-3..=1e6),
-        )
     }
 }
 
@@ -155,84 +142,5 @@ impl Figures {
         };
         star.class = StarClass::BlackHole;
         self.overrides.contains_key("type") && figures.check().is_ok()
-    }
-}
-
-impl Record {
-    pub fn check(&self) -> Result<(), Invalid> {
-        if let Some((words, stamp)) = self.writing() {
-            text::prose(words)?;
-            stamp.moment.check()?;
-            within(
-                "unix_time, in seconds,",
-                &stamp.unix_time,
-                &(0..=LAST_UNIX_TIME),
-            )?;
-        }
-        match self {
-            Self::Note(_) => Ok(()),
-            Self::Entry(entry) => within(
-                "the number of places that an entry is about",
-                &entry.about.len(),
-                &(0..=2),
-            ),
-            Self::Encounter(encounter) => {
-                if encounter.when.is_none() && (encounter.at.is_none() || encounter.ship.is_some())
-                {
-                    invalid!("an encounter needs a time, or if it has no ship, a place");
-                }
-                text::prose(&encounter.text)?;
-                encounter.when.map_or(Ok(()), Moment::check)
-            }
-            Self::Ship(ship) => ship.check(),
-            Self::Route(route) => {
-                within(
-                    "a route's days",
-                    &route.days.unwrap_or(1),
-                    &(1..=limits::VOYAGE_DAYS),
-                )?;
-                within(
-                    "blocked_until",
-                    &route.blocked_until,
-                    &(0..=Route::FOR_GOOD),
-                )
-            }
-        }
-    }
-}
-
-impl Ship {
-    fn check(&self) -> Result<(), Invalid> {
-        text::name(&self.name)?;
-        match &self.berth {
-            Berth::At(_) => Ok(()),
-            Berth::Uncharted => invalid!("a ship must be at a place or under way"),
-            Berth::UnderWay(voyage) => voyage.check(),
-        }
-    }
-}
-
-impl Voyage {
-    fn check(&self) -> Result<(), Invalid> {
-        within("the number of legs", &self.legs.len(), &(1..=500))?;
-        for leg in &self.legs {
-            within(
-                "a leg's minutes",
-                &leg.time.0,
-                &(0..=Minutes::from_days(limits::VOYAGE_DAYS).0),
-            )?;
-            match leg.course {
-                Course::Flow { out, .. } => Moment(out.0).check()?,
-                Course::Wildspace { from, to, .. } | Course::Interstellar { from, to, .. } => {
-                    within(
-                        "a point's distance",
-                        &from.length().max(to.length()),
-                        &(0.0..=1e16),
-                    )?;
-                }
-            }
-        }
-        self.departure.check()?;
-        self.arrival().check()
     }
 }

@@ -1,7 +1,6 @@
 //! Plain data with units, and the pure functions that derive one figure from another.
 
 mod body;
-mod campaign;
 mod check;
 mod designation;
 mod fields;
@@ -12,7 +11,6 @@ pub mod limits;
 pub mod physics;
 mod place;
 pub mod quantity;
-mod records;
 mod setting;
 pub mod spelljammer;
 mod star;
@@ -22,12 +20,10 @@ pub mod trader;
 mod traits;
 mod units;
 mod vocabulary;
-mod voyage;
 mod world;
 
 pub use body::Body;
-pub use campaign::{Rolling, Settings, Units};
-pub use check::{Flaw, check_length};
+pub use check::{Flaw, check_length, within};
 pub use fields::Field;
 pub use id::{Id, PlaceId};
 pub use invalid::Invalid;
@@ -36,20 +32,18 @@ pub use place::{
     Direction, Disclosure, Figures, Kind, Label, Level, Nature, Orbit, OwnRolls, Path, Place, Role,
     Salt,
 };
-pub use records::{Encounter, LogEntry, Note, Record, Route, Stamp};
 pub use star::{Letter, Star, StarClass};
 pub use system::{Neighbourhood, Origin, Recipe, Rules, Site, Subject, System};
 pub use traits::Trait;
-pub use units::{Km, Minutes, Moment, Point, Sig, float, grouped, large, whole};
+pub use units::{Km, Minutes, Moment, Point, Sig, Units, float, grouped, large, whole};
 pub use vocabulary::Vocabulary;
 pub(crate) use vocabulary::vocabulary;
-pub use voyage::{Berth, Course, Leg, Method, Ship, Voyage, Whereabouts};
 pub use world::{
     Belt, BeltType, Gas, Past, Published, Rings, Share, Spin, Surface, Tectonics, Water, World,
     WorldClass,
 };
 
 /// Keeps default values out of stored documents.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

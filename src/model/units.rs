@@ -4,7 +4,17 @@ use std::{fmt, ops};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Invalid, invalid, limits};
+use super::{Invalid, invalid, limits, vocabulary};
+
+vocabulary! {
+    /// How distances read.
+    #[derive(Default)]
+    pub enum Units {
+        /// Miles for Spelljammer; AU and kilometres for the rest.
+        #[default] Book = "book",
+        Au = "au", Km = "km", Miles = "miles",
+    }
+}
 
 /// The nearest integer, saturating at the ends of the range.
 #[expect(

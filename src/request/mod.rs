@@ -13,7 +13,10 @@ pub use self::{
     line::Line,
     view::{FormKind, Lens, Pace, Trip, View},
 };
-use crate::model::{Id, Method, Moment, PlaceId, Rolling, Rules, Units, vocabulary};
+use crate::{
+    campaign::{Method, Rolling},
+    model::{Id, Moment, PlaceId, Rules, Units, vocabulary},
+};
 
 vocabulary! {
     pub enum Preset { Sol = "sol" }

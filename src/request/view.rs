@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Id, Method, PlaceId, Vocabulary};
+use crate::{
+    campaign::Method,
+    model::{Id, PlaceId, Vocabulary},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -3,7 +3,8 @@
 use super::{Db, Result, journal::Step, to_json};
 use crate::{
     access::{Actor, Home},
-    model::{Id, Moment, Settings, text},
+    campaign::Settings,
+    model::{Id, Moment, text},
 };
 
 /// One setting with its own systems, clock and log.

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::{Breach, Db, Match, Result};
 use crate::{
     access::{Viewer, VisibleSystem},
-    model::{Body, Id, PlaceId, Ship, System, text},
+    campaign::Ship,
+    model::{Body, Id, PlaceId, System, text},
     rules,
 };
 

@@ -4,7 +4,10 @@ use std::io;
 
 use sqlx::migrate::MigrateError;
 
-use crate::model::{Invalid, PlaceId, limits::Excess, text};
+use crate::{
+    campaign::Excess,
+    model::{Invalid, PlaceId, text},
+};
 
 /// Why a change is refused. Nothing of it is kept.
 #[derive(Debug, thiserror::Error)]

@@ -4,9 +4,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{
-    Disclosure, Encounter, Figures, Id, Label, Moment, Place, PlaceId, Record, Settings, System,
-    spelljammer::Activity,
+use crate::{
+    campaign::{Encounter, Record, Settings},
+    model::{
+        Disclosure, Figures, Id, Label, Moment, Place, PlaceId, System, spelljammer::Activity,
+    },
 };
 
 /// One thing that a change did, holding what was there before.

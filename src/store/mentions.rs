@@ -3,7 +3,10 @@
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::{Db, Result};
-use crate::model::{Id, PlaceId, Record, System};
+use crate::{
+    campaign::Record,
+    model::{Id, PlaceId, System},
+};
 
 /// How many records are held at a time.
 const BATCH: i64 = 100;

@@ -57,10 +57,7 @@ pub use self::{
     sector::Listing,
     systems::Order,
 };
-use crate::{
-    cache::Cache,
-    model::{PlaceId, limits::Limits},
-};
+use crate::{cache::Cache, campaign::Limits, model::PlaceId};
 
 type Result<T> = std::result::Result<T, Error>;
 

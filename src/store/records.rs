@@ -5,9 +5,8 @@ use super::{
 };
 use crate::{
     access::Viewer,
-    model::{
-        Berth, Encounter, Id, PlaceId, Record, Route, Ship, Vocabulary, limits::Side, vocabulary,
-    },
+    campaign::{Berth, Encounter, Record, Route, Ship, Side},
+    model::{Id, PlaceId, Vocabulary, vocabulary},
 };
 
 vocabulary! {

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     access::{self, Viewer},
-    model::{Id, Place, PlaceId, Record, System},
+    campaign::Record,
+    model::{Id, Place, PlaceId, System},
 };
 
 /// How an undo went.

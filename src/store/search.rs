@@ -8,7 +8,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Db, Result, bind_count, to_json, words};
 use crate::{
     access::{Viewer, VisibleSystem},
-    model::{Body, Id, Level, PlaceId, Record, Vocabulary, grouped},
+    campaign::Record,
+    model::{Body, Id, Level, PlaceId, Vocabulary, grouped},
 };
 
 /// How many places are indexed in one statement.

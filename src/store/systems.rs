@@ -12,11 +12,8 @@ use super::{
 };
 use crate::{
     access::{Viewer, VisibleSystem},
-    model::{
-        Body, Id, Invalid, Kind, PlaceId, System, Vocabulary,
-        limits::{self, Counted, Side},
-        text,
-    },
+    campaign::{Counted, Side},
+    model::{Body, Id, Invalid, Kind, PlaceId, System, Vocabulary, limits, text},
 };
 
 /// The form of the stored document. A change that old readers would misread takes a new number and a migration.

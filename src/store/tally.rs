@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use super::{Breach, Db, RecordKind, Result, count, to_json};
 use crate::{
     access::Viewer,
-    model::{
-        Id, PlaceId, Record, Vocabulary,
-        limits::{Counted, Excess, Side},
-    },
+    campaign::{Counted, Excess, Record, Side},
+    model::{Id, PlaceId, Vocabulary},
 };
 
 /// The kind under which systems are tallied, beside the kinds of record.

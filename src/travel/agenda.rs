@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     access::VisibleSystem,
-    model::{Course, Encounter, Id, Moment, PlaceId, Ship, Voyage},
+    campaign::{Course, Encounter, Ship, Voyage},
+    model::{Id, Moment, PlaceId},
 };
 
 /// An encounter with its time and its ship, as things stand.

@@ -5,10 +5,10 @@ use super::{
     sightings::{self, Region},
 };
 use crate::{
+    campaign::{Course, Method, Voyage},
     dice::Dice,
     model::{
-        Body, Course, Kind, Km, Method, Minutes, Moment, Point, System, Trait, Voyage, float,
-        limits,
+        Body, Kind, Km, Minutes, Moment, Point, System, Trait, float, limits,
         spelljammer::{Activity, Ring, Shape, Track},
         whole,
     },

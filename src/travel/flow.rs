@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::model::{PlaceId, Route, Salt, System};
+use crate::{
+    campaign::Route,
+    model::{PlaceId, Salt, System},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sphere {

@@ -1,9 +1,12 @@
 //! A trip within one system, by any method.
 
 use super::{position, transfer};
-use crate::model::{
-    Body, Invalid, Kind, Km, Method, Minutes, Nature, Point, System, float, invalid,
-    spelljammer::Size, trader::Tides, whole,
+use crate::{
+    campaign::Method,
+    model::{
+        Body, Invalid, Kind, Km, Minutes, Nature, Point, System, float, invalid, spelljammer::Size,
+        trader::Tides, whole,
+    },
 };
 
 /// Spelljamming speed, in millions of miles a day.

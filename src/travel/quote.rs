@@ -1,8 +1,9 @@
 //! A whole trip, leg by leg, between any two places of a campaign.
 
 use super::{End, Flow, Hop, Sphere, Terms, Working, hop};
-use crate::model::{
-    Body, Course, Invalid, Leg, Method, Minutes, Point, System, float, invalid, whole,
+use crate::{
+    campaign::{Course, Leg, Method},
+    model::{Body, Invalid, Minutes, Point, System, float, invalid, whole},
 };
 
 /// Where a trip begins. The system is the ship's port of call.

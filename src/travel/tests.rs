@@ -4,10 +4,11 @@ use proptest::prelude::*;
 
 use super::{encounters::Run, *};
 use crate::{
+    campaign::{Course, Leg, Method, Route, Voyage},
     dice::{Dice, Key, odds::assert_odds},
     model::{
-        Course, Id, Kind, Km, Leg, Method, Minutes, Moment, PlaceId, Point, Recipe, Route, Rules,
-        Salt, Subject, System, Trait, Voyage, float,
+        Id, Kind, Km, Minutes, Moment, PlaceId, Point, Recipe, Rules, Salt, Subject, System, Trait,
+        float,
         spelljammer::{Activity, Ring, Track},
     },
     rules::{self, Addition},

@@ -2,7 +2,8 @@
 
 use super::{Block, Card, Extent, Link, measure::dotted};
 use crate::{
-    model::{Body, Record, Stamp, text},
+    campaign::{Record, Stamp},
+    model::{Body, text},
     request::{FormKind, Request, View},
     store::{Hit, Listing, Signed},
 };

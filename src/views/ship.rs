@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Block, Card, Link, Measure, journal, measure::amount};
 use crate::{
     access::VisibleSystem,
-    model::{Berth, Body, Encounter, Km, Moment, PlaceId, Ship, Units, Whereabouts, text},
+    campaign::{Berth, Encounter, Ship, Whereabouts},
+    model::{Body, Km, Moment, PlaceId, Units, text},
     request::{FormKind, Pace, Request, Trip, View},
     store::Signed,
 };

@@ -5,7 +5,8 @@ use super::{
     measure::{amount, dotted, period},
 };
 use crate::{
-    model::{Body, Km, Method, Minutes, Moment, Sig, float, grouped, large, text},
+    campaign::Method,
+    model::{Body, Km, Minutes, Moment, Sig, float, grouped, large, text},
     request::{Pace, Request, Trip, View},
     travel::{Hohmann, Hop, Passage, Quote, Working},
 };

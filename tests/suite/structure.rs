@@ -5,9 +5,9 @@ use std::{fs, path::Path};
 use astrogator::OptionKind;
 
 /// A module may import only from those after it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "cli", "config", "discord", "terminal", "commands", "archive", "views", "draw", "store",
-    "queue", "rules", "travel", "access", "reply", "request", "dice", "cache", "model",
+    "queue", "rules", "travel", "access", "reply", "request", "campaign", "dice", "cache", "model",
 ];
 
 /// Libraries, and the one module that may use each.
@@ -94,7 +94,7 @@ fn imports_point_down_and_libraries_keep_to_their_rooms() {
                 "{module} uses {library}"
             );
         }
-        let is_pure = LAYERS[rank..].len() <= 8;
+        let is_pure = LAYERS[rank..].len() <= 9;
         assert!(
             !is_pure
                 || !code.contains("tokio::")

@@ -4,7 +4,8 @@ use poise::serenity_prelude as serenity;
 
 use super::{Context, Done, answer, suggest};
 use crate::{
-    model::{Method, Rolling, Rules, Units},
+    campaign::{Method, Rolling},
+    model::{Rules, Units},
     request::{Config, NewKind, NewPlace, Request, RevealLevel},
 };
 

@@ -9,8 +9,9 @@ use poise::serenity_prelude as serenity;
 
 use super::{Bot, Context, interaction::Envelope};
 use crate::{
+    campaign::{Method, Rolling},
     commands::Asking,
-    model::{Method, Rolling, Rules, Units, Vocabulary},
+    model::{Rules, Units, Vocabulary},
     request::{ExportView, Format, NewKind, Preset, Request, RevealLevel, RogueKind},
 };
 

@@ -2,7 +2,8 @@
 
 use super::{Context, Done, answer, suggest};
 use crate::{
-    model::{Method, Rules},
+    campaign::Method,
+    model::Rules,
     request::{
         ExportView, Format, NewPlanet, NewRogue, NewSystem, Preset, Request, RogueKind, Travel,
     },

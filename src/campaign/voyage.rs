@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Minutes, Moment, PlaceId, Point, float, vocabulary};
+use crate::model::{Id, Minutes, Moment, PlaceId, Point, float, is_default, vocabulary};
 
 vocabulary! {
     #[derive(Default)]
@@ -77,11 +77,7 @@ pub enum Course {
         from: PlaceId,
         to: PlaceId,
         /// How far out from `from` it starts, after a change of course.
-        #[serde(
-            rename = "minutes_out",
-            default,
-            skip_serializing_if = "super::is_default"
-        )]
+        #[serde(rename = "minutes_out", default, skip_serializing_if = "is_default")]
         out: Minutes,
     },
     /// Between stars, in light years. `port` is the system last left.

@@ -2,17 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Rules, vocabulary};
+use super::Method;
+use crate::model::{Rules, Units, vocabulary};
 
 vocabulary! {
-    /// How distances read.
-    #[derive(Default)]
-    pub enum Units {
-        /// Miles for Spelljammer; AU and kilometres for the rest.
-        #[default] Book = "book",
-        Au = "au", Km = "km", Miles = "miles",
-    }
-
     /// Who may use the generators.
     #[derive(Default)]
     pub enum Rolling { #[default] Everyone = "everyone", Gms = "gms" }

@@ -1,8 +1,9 @@
-//! What a campaign keeps beside its systems.
+//! Notes, log entries, routes and encounters.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Moment, PlaceId, Ship, is_default};
+use super::Ship;
+use crate::model::{Id, Moment, PlaceId, is_default, limits};
 
 /// Who wrote something, and when in the game and in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ pub struct Route {
 }
 
 impl Route {
-    pub const FOR_GOOD: i64 = super::limits::LAST_DAY + 1;
+    pub const FOR_GOOD: i64 = limits::LAST_DAY + 1;
 
     /// What players know on a day: whether it is blocked, and not for how long.
     pub fn known_on(self, day: i64) -> Self {
