@@ -21,7 +21,12 @@ FROM changes, json_each(changes.steps) AS step
 GROUP BY changes.seq, step.key / 32
 ORDER BY changes.seq, step.key / 32;
 ALTER TABLE changes DROP COLUMN steps;
+DROP INDEX changes_by_time;
+CREATE INDEX changes_by_campaign ON changes (campaign, seq);
 CREATE INDEX changes_by_age ON changes (time);
+
+-- Left to itself the search index merges in bursts that keep the writer for half a second. Each commit does a little.
+INSERT INTO search (search, rank) VALUES ('automerge', 0);
 
 CREATE INDEX mentions_by_target ON mentions (campaign, target, record);
 

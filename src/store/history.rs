@@ -150,8 +150,8 @@ impl Db {
             r#"SELECT seq AS "seq!", id, quiet AS "quiet: bool", summary,
                       (SELECT name FROM members WHERE campaign = ?1 AND id = author) AS "author_name?: String"
                FROM changes
-               WHERE campaign = +?1 AND time >= ?2 AND author = coalesce(?3, author) AND id = coalesce(?4, id)
-               ORDER BY time DESC, seq DESC LIMIT 1"#,
+               WHERE campaign = +?1 AND +time >= ?2 AND author = coalesce(?3, author) AND id = coalesce(?4, id)
+               ORDER BY seq DESC LIMIT 1"#,
             self.campaign.id,
             oldest_kept(unix_time),
             author.map(|id| id.0),

@@ -6,6 +6,9 @@ use sqlx::{Sqlite, SqliteConnection, Transaction};
 
 use super::{Result, Store};
 
+/// The most pages of the search index that one commit merges: several times what one turn can add or delete.
+const MERGED_PAGES: i64 = 64;
+
 /// Dropped without a commit, a transaction rolls back.
 enum State {
     Idle,
@@ -52,7 +55,15 @@ impl Link {
     }
 
     pub async fn commit(&mut self) -> Result<()> {
-        if let State::Writing(transaction, _) = std::mem::replace(&mut self.state, State::Idle) {
+        if let State::Writing(mut transaction, _) = std::mem::replace(&mut self.state, State::Idle)
+        {
+            // Every write to the search index adds a segment, and this keeps them few.
+            sqlx::query!(
+                "INSERT INTO search (search, rank) VALUES ('merge', ?)",
+                MERGED_PAGES
+            )
+            .execute(&mut *transaction)
+            .await?;
             transaction.commit().await?;
         }
         Ok(())
