@@ -10,9 +10,12 @@ use crate::{
     access::{Viewer, VisibleSystem},
     campaign::Record,
     model::{Body, Kind, PlaceId, text},
-    reply::{Download, markdown::escape},
+    reply::{
+        self, Download,
+        markdown::{self, escape},
+    },
     store::{Db, Filter, RecordKind, Signed},
-    views::{Measure, journal, place},
+    views::{Block, Measure, journal, place},
 };
 
 /// More would not fit one upload. Moons are the ones left out.
@@ -60,6 +63,10 @@ fn link(title: &str, folder: &str, stem: &str) -> String {
         escape(title),
         stem.replace(' ', "%20")
     )
+}
+
+fn markdown_of(blocks: &[Block]) -> String {
+    reply::paragraph::write(blocks.iter().map(|block| &block.paragraph), markdown::span)
 }
 
 /// A block, with each line break kept as one.
@@ -153,7 +160,7 @@ impl Book<'_> {
                     .records(RecordKind::Note, Filter::At(body.id.0), self.viewer)
                     .await?;
                 for note in notes.iter().filter_map(journal::note_block) {
-                    paragraph(&mut page, &note.markdown)?;
+                    paragraph(&mut page, &markdown_of(&[note]))?;
                 }
             }
         }
@@ -185,11 +192,10 @@ impl Book<'_> {
             self.vault.add(file)?;
         }
         let measure = Measure::new(self.db.campaign.settings.units, visible.rules);
-        let account: Vec<_> = place::account(body, measure)
-            .into_iter()
-            .map(|block| block.markdown)
-            .collect();
-        Ok(paragraph(page, &account.join("\n"))?)
+        Ok(paragraph(
+            page,
+            &markdown_of(&place::account(body, measure)),
+        )?)
     }
 
     fn log_entry(&self, log: &mut Packer, signed: &Signed) -> io::Result<()> {
@@ -202,7 +208,10 @@ impl Book<'_> {
             .map(String::as_str)
             .collect();
         about.dedup();
-        paragraph(log, &format!("{}\n{}", block.markdown, about.join(" · ")))
+        paragraph(
+            log,
+            &format!("{}\n{}", markdown_of(&[block]), about.join(" · ")),
+        )
     }
 
     /// What the index says of a ship or an encounter, if every place that it needs is in the export.

@@ -15,15 +15,10 @@ pub async fn campaign(cx: &mut Context<'_>, typed: Option<&str>) -> Result<Answe
         let (all, here) = (cx.db.campaigns(cx.actor).await?, &cx.db.campaign.name);
         let line =
             |name: &String| Block::headed(name, if name == here { " · this channel" } else { "" });
-        let names: Vec<_> = all
-            .iter()
-            .map(|campaign| line(&campaign.name).markdown)
-            .collect();
-        let mut list = Block::plain("");
-        list.markdown = names.join("\n");
+        let list = all.iter().map(|campaign| line(&campaign.name));
         let card = Card {
             footer: "Bind this channel with /gm campaign name:".to_owned(),
-            ..Card::new("Campaigns", [list])
+            ..Card::new("Campaigns", list)
         };
         return Ok(Answer::new(Audience::Private, &card));
     };
@@ -89,7 +84,8 @@ pub async fn config(cx: &mut Context<'_>, options: &Config) -> Result<Answer> {
     let campaign = &cx.db.campaign;
     let mut role = Block::headed("role", ": none, so only members with Manage Server are GMs");
     if let Some(id) = campaign.gm_role {
-        role.markdown = format!("**role**: <@&{id}>");
+        role = Block::headed("role", ": ");
+        role.paragraph.spans.push(crate::reply::Span::Role(id));
     }
     let settings = campaign.settings;
     let lines = [

@@ -13,8 +13,6 @@ use crate::{
 };
 
 const SUMMARY: &str = "an advance of the clock";
-/// More than this does not fit one card.
-const REPORT_BYTES: usize = 1_900;
 
 /// What one advance has to tell.
 #[derive(Default)]
@@ -98,8 +96,7 @@ async fn tell(cx: &mut Context<'_>, start: Moment, report: &Report) -> Result<An
     }
     card.blocks
         .extend(report.lines.iter().map(|line| Block::quoted(line)));
-    let bytes: usize = card.blocks.iter().map(|block| block.markdown.len()).sum();
-    if bytes > REPORT_BYTES {
+    if !card.fits_one_page() {
         cx.commit(SUMMARY, &[]).await?;
         return cx.see(&View::Log(None), 0, Lens::Share).await;
     }

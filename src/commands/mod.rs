@@ -321,7 +321,10 @@ mod tests {
         let Reply::Message(message) = answer.reply else {
             panic!("a form")
         };
-        assert!(message.page.body.starts_with("Sorry") && !message.page.body.contains("ZEBRA"));
+        assert!(
+            message.page.markdown().starts_with("Sorry")
+                && !message.page.markdown().contains("ZEBRA")
+        );
         assert_eq!(message.audience, crate::reply::Audience::Refusal);
     }
 }

@@ -2,6 +2,8 @@
 
 use poise::serenity_prelude::CommandId;
 
+use crate::reply::{Paragraph, Span, markdown, paragraph};
+
 /// The registered commands, each by its full name, such as `gm set`.
 pub struct Mentions(Vec<(String, CommandId)>);
 
@@ -10,9 +12,21 @@ impl Mentions {
         Self(commands.into_iter().collect())
     }
 
-    /// Turns `/gm set` into `</gm set:id>`, for as long as the whole stays within `most` characters.
-    pub fn link(&self, markdown: &str, most: usize) -> String {
-        let mut room = most.saturating_sub(markdown.chars().count());
+    /// Paragraphs as Markdown, with commands linked for as long as the whole stays within `most` characters.
+    pub fn markdown(&self, paragraphs: &[Paragraph], most: usize) -> String {
+        let plain = paragraph::write(paragraphs, markdown::span);
+        if !plain.contains('/') {
+            return plain;
+        }
+        let mut room = most.saturating_sub(plain.chars().count());
+        paragraph::write(paragraphs, |span| match span {
+            Span::Plain(_) | Span::Strong(_) => self.link(&markdown::span(span), &mut room),
+            Span::Quote(_) | Span::Role(_) => markdown::span(span),
+        })
+    }
+
+    /// Turns `/gm set` into `</gm set:id>`, while there is room for the characters that this adds.
+    fn link(&self, markdown: &str, room: &mut usize) -> String {
         let mut linked = String::with_capacity(markdown.len());
         let mut copied = 0;
         for slash in leading_slashes(markdown) {
@@ -24,7 +38,7 @@ impl Mentions {
             let Some(left) = room.checked_sub(mention.len() - (end - slash)) else {
                 break;
             };
-            room = left;
+            *room = left;
             linked.push_str(&markdown[copied..slash]);
             linked.push_str(&mention);
             copied = end;
@@ -42,20 +56,18 @@ impl Mentions {
     }
 }
 
-/// The offset of each slash that starts a word and is not escaped, in code or in a `<web address>`.
+/// The offset of each slash that starts a word and is not in a `<web address>`.
 fn leading_slashes(markdown: &str) -> Vec<usize> {
     let mut slashes = Vec::new();
-    let mut awaited = None;
+    let mut is_in_address = false;
     let mut previous = ' ';
     let mut characters = markdown.char_indices();
     while let Some((at, c)) = characters.next() {
         let starts_word = previous.is_whitespace() || matches!(previous, '(' | '*' | '“');
-        match (awaited, c) {
-            (Some(end), _) if c == end => awaited = None,
-            (None, '\\') => drop(characters.next()),
-            (None, '`') => awaited = Some('`'),
-            (None, '<') => awaited = Some('>'),
-            (None, '/') if starts_word => slashes.push(at),
+        match c {
+            '\\' => drop(characters.next()),
+            '<' | '>' => is_in_address = c == '<',
+            '/' if starts_word && !is_in_address => slashes.push(at),
             _ => {}
         }
         previous = c;
@@ -67,33 +79,39 @@ fn leading_slashes(markdown: &str) -> Vec<usize> {
 mod tests {
     use super::*;
 
-    fn link(markdown: &str, most: usize) -> String {
+    fn write(span: Span, most: usize) -> String {
         let commands = [("show", 1), ("gm set", 2)];
         let commands = commands.map(|(name, id)| (name.to_owned(), CommandId::new(id)));
-        Mentions::new(commands).link(markdown, most)
+        let paragraph = Paragraph {
+            spans: vec![span],
+            is_spaced: false,
+        };
+        Mentions::new(commands).markdown(&[paragraph], most)
+    }
+
+    fn link(text: &str, most: usize) -> String {
+        write(Span::Plain(text.to_owned()), most)
     }
 
     #[test]
     fn a_registered_command_at_the_start_of_a_word_is_linked() {
-        assert_eq!(
-            link("/show, **/gm set what:é** (/show).", 100),
-            "</show:1>, **</gm set:2> what:é** (</show:1>)."
-        );
-        assert_eq!(link(r"\` \< /show", 100), r"\` \< </show:1>");
+        assert_eq!(link("/show, (/show).", 100), "</show:1>, (</show:1>).");
+        assert_eq!(link("` < /show", 100), r"\` \< </show:1>");
+        let bold = Span::Strong("/gm set what:é".to_owned());
+        assert_eq!(write(bold, 100), "**</gm set:2> what:é**");
     }
 
     #[test]
     fn other_slashes_are_left_alone() {
         for text in [
-            r"a \/show b",
-            r"a \\/show b",
             "hide/show",
             "/showing /show-off /show/all /gm /gm settle /list /",
-            "`try /show` now",
-            "<https://example.invalid/show/(/show)>",
         ] {
             assert_eq!(link(text, 100), text);
         }
+        let address = "https://example.invalid/show/(/show)";
+        assert_eq!(link(address, 100), format!("<{address}>"));
+        assert_eq!(write(Span::Quote("/show".to_owned()), 100), "/show");
     }
 
     #[test]

@@ -14,13 +14,17 @@ use crate::{
 
 const TITLE_CHARS: usize = 256;
 const DESCRIPTION_CHARS: usize = 4_096;
+/// Discord allows 6,000 characters in all; this leaves room for a title and a footer.
+const BODY_CHARS: usize = 5_400;
 
 /// One embed, or two if the body is more than a description holds.
 pub fn embeds(message: &Message, mentions: &Mentions) -> Vec<CreateEmbed> {
     let page = &message.page;
     // Links never cause a second embed, and one embed with its title and footer is well within a message's 6,000.
-    let body = mentions.link(&page.body, DESCRIPTION_CHARS);
-    let (first, rest) = markdown::split(&body, DESCRIPTION_CHARS);
+    let body = mentions.markdown(&page.body, DESCRIPTION_CHARS);
+    debug_assert!(body.chars().count() <= BODY_CHARS);
+    let (body, _) = markdown::split(&body, BODY_CHARS);
+    let (first, rest) = markdown::split(body, DESCRIPTION_CHARS);
     let part = |body: &str| CreateEmbed::new().colour(page.colour).description(body);
     let mut embeds = Vec::new();
     let mut embed = part(first);

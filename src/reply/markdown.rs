@@ -1,6 +1,8 @@
-//! Keeping people's text as text in Markdown, and reading our own Markdown back.
+//! Writing Markdown in which people's text stays text.
 
 use std::ops::Range;
+
+use super::{Paragraph, Span};
 
 /// Text that shows as typed, in Discord and in Obsidian. It is at most twice as long.
 ///
@@ -81,17 +83,27 @@ fn escape_words(text: &str, escaped: &mut String) {
     }
 }
 
-/// Escapes what someone wrote, so that a command in it stays text too.
-pub fn quote(text: &str) -> String {
-    let escaped = escape(text);
-    let mut quoted = String::with_capacity(escaped.len());
-    for piece in pieces(&escaped) {
-        if piece == "/" && !quoted.ends_with(char::is_alphanumeric) {
-            quoted.push('\\');
+/// A span as Discord and Obsidian both read it.
+pub fn span(span: &Span) -> String {
+    match span {
+        Span::Plain(text) | Span::Quote(text) => escape(text),
+        Span::Strong(text) => {
+            // Bold that ends in a space is not bold in every reader.
+            let (bold, gap) = text.split_at(text.trim_end().len());
+            format!("**{}**{gap}", escape(bold))
         }
-        quoted.push_str(piece);
+        Span::Role(id) => format!("<@&{id}>"),
     }
-    quoted
+}
+
+/// How many characters a paragraph takes of what Discord allows, with the line breaks before it.
+pub fn length(paragraph: &Paragraph) -> usize {
+    let spans: usize = paragraph
+        .spans
+        .iter()
+        .map(|one| span(one).chars().count())
+        .sum();
+    spans + 1 + usize::from(paragraph.is_spaced)
 }
 
 /// Our Markdown in the pieces that must stay whole: an escape, whatever is in angle brackets, or one character.
@@ -123,31 +135,12 @@ pub fn split(markdown: &str, most: usize) -> (&str, &str) {
     markdown.split_at(fitting.map(str::len).sum())
 }
 
-/// Our Markdown as plain text, with `bold` written where bold starts and ends.
-pub fn to_plain(markdown: &str, bold: [&str; 2]) -> String {
-    let mut plain = String::with_capacity(markdown.len());
-    let mut is_bold = false;
-    let mut rest = pieces(markdown).peekable();
-    while let Some(piece) = rest.next() {
-        match piece {
-            "*" if rest.next_if_eq(&"*").is_some() => {
-                plain.push_str(bold[usize::from(is_bold)]);
-                is_bold = !is_bold;
-            }
-            "`" => {}
-            _ if piece.contains("://") => plain.push_str(piece.trim_matches(['<', '>'])),
-            _ => plain.push_str(piece.strip_prefix('\\').unwrap_or(piece)),
-        }
-    }
-    plain
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn formatting_is_escaped_and_reads_back_as_typed() {
+    fn formatting_is_escaped() {
         let cases = [
             ("```x", r"\`\`\`x"),
             ("||x||", r"\|\|x\|\|"),
@@ -169,16 +162,7 @@ mod tests {
         ];
         for (typed, escaped) in cases {
             assert_eq!(escape(typed), escaped);
-            assert_eq!(to_plain(escaped, ["", ""]), typed);
         }
-    }
-
-    #[test]
-    fn a_command_that_someone_wrote_stays_text() {
-        assert_eq!(
-            quote("/gm erase and/or https://a.example/"),
-            r"\/gm erase and/or <https://a.example/>"
-        );
     }
 
     #[test]

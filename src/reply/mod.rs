@@ -2,14 +2,16 @@
 
 mod download;
 pub mod markdown;
+pub mod paragraph;
 
 use std::{fmt, sync::Arc};
 
-pub use self::download::Download;
+pub use self::{
+    download::Download,
+    paragraph::{Paragraph, Span},
+};
 use crate::model::text;
 
-/// Discord allows 6,000 characters in all; this leaves room for a title and a footer.
-pub const BODY_CHARS: usize = 5_400;
 pub const ID_CHARS: usize = 100;
 pub const MENU_ENTRIES: usize = 25;
 
@@ -40,11 +42,8 @@ pub struct Message {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
-    /// Plain text.
     pub title: String,
-    /// Markdown, in which people's text is already escaped.
-    pub body: String,
-    /// Plain text.
+    pub body: Vec<Paragraph>,
     pub footer: String,
     pub colour: u32,
     pub menus: Vec<Menu>,
@@ -146,13 +145,6 @@ impl Message {
             .for_each(|menu| sift(&mut menu.entries, MENU_ENTRIES));
         page.menus.retain(|menu| !menu.entries.is_empty());
         sift(&mut page.buttons, 5 * (5 - page.menus.len()));
-        debug_assert!(
-            page.body.chars().count() <= BODY_CHARS,
-            "a body of {} characters",
-            page.body.chars().count()
-        );
-        page.body
-            .truncate(markdown::split(&page.body, BODY_CHARS).0.len());
         page.footer = text::shorten(&page.footer, 300);
         Self {
             audience,
@@ -185,10 +177,18 @@ impl Message {
     }
 }
 
-/// All of a card's words, as plain text.
+impl Page {
+    /// The body, as Discord and Obsidian read it.
+    #[must_use]
+    pub fn markdown(&self) -> String {
+        paragraph::write(&self.body, markdown::span)
+    }
+}
+
+/// All of a page's words, as plain text.
 impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let body = markdown::to_plain(&self.body, ["", ""]);
+        let body = paragraph::write(&self.body, Span::to_string);
         let parts: Vec<_> = [&self.title, &body, &self.footer]
             .into_iter()
             .filter(|part| !part.is_empty())

@@ -10,7 +10,7 @@ use std::{
 use anstyle::{AnsiColor, Style};
 use sha2::{Digest, Sha256};
 
-use crate::reply::{Audience, File, Form, Message, markdown};
+use crate::reply::{Audience, File, Form, Message, Span, paragraph};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -30,17 +30,20 @@ fn save(file: &File, folder: &Path) -> io::Result<PathBuf> {
     Ok(path)
 }
 
+fn styled(span: &Span) -> String {
+    match span {
+        Span::Strong(text) => format!("{BOLD}{text}{BOLD:#}"),
+        Span::Plain(_) | Span::Quote(_) | Span::Role(_) => span.to_string(),
+    }
+}
+
 /// Colour is dropped where the output is not a terminal. Refusals go to standard error.
 pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
     let (page, mut text) = (&message.page, String::new());
     if !page.title.is_empty() {
         let _ = writeln!(text, "{TITLE}{}{TITLE:#}", page.title);
     }
-    let _ = writeln!(
-        text,
-        "{}",
-        markdown::to_plain(&page.body, [&format!("{BOLD}"), &format!("{BOLD:#}")])
-    );
+    let _ = writeln!(text, "{}", paragraph::write(&page.body, styled));
     if !page.footer.is_empty() {
         let _ = writeln!(text, "{DIM}{}{DIM:#}", page.footer);
     }

@@ -1,12 +1,9 @@
-//! A view's whole content, and how it is cut into cards.
+//! A card, and how it is cut into pages.
 
 use crate::{
     draw::Scene,
     model::{Body, text},
-    reply::{
-        Control, MENU_ENTRIES, Menu, Page,
-        markdown::{escape, quote},
-    },
+    reply::{Control, MENU_ENTRIES, Menu, Page, Paragraph, Span, markdown},
     request::{Lens, Request, View},
 };
 
@@ -75,54 +72,51 @@ impl Link {
     }
 }
 
-/// Lines that stay together on a page, and the menu entry that goes with them.
+/// A paragraph, and the menu entry that goes with it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
-    pub markdown: String,
+    pub paragraph: Paragraph,
     link: Option<Link>,
 }
 
 impl Block {
-    /// Every constructor escapes what it is given, so a view cannot forget to.
-    pub fn plain(text: &str) -> Self {
+    pub fn new(spans: Vec<Span>) -> Self {
         Self {
-            markdown: escape(text),
+            paragraph: Paragraph {
+                spans,
+                is_spaced: false,
+            },
             link: None,
         }
+    }
+
+    pub fn plain(text: &str) -> Self {
+        Self::new(vec![Span::Plain(text.to_owned())])
     }
 
     /// `head` in bold, and `rest` after it.
     pub fn headed(head: &str, rest: &str) -> Self {
-        // Bold that ends in a space is not bold in every reader.
-        let (bold, gap) = head.split_at(head.trim_end().len());
-        Self {
-            markdown: format!("**{}**{gap}{}", escape(bold), escape(rest)),
-            link: None,
-        }
+        Self::new(vec![
+            Span::Strong(head.to_owned()),
+            Span::Plain(rest.to_owned()),
+        ])
     }
 
     /// What someone wrote.
     pub fn quoted(text: &str) -> Self {
-        Self {
-            markdown: quote(text),
-            link: None,
-        }
+        Self::new(vec![Span::Quote(text.to_owned())])
     }
 
     /// With what someone wrote on the next line.
-    pub fn quoting(self, text: &str) -> Self {
-        Self {
-            markdown: format!("{}\n{}", self.markdown, quote(text)),
-            ..self
-        }
+    pub fn quoting(mut self, text: &str) -> Self {
+        self.paragraph.spans.push(Span::Quote(format!("\n{text}")));
+        self
     }
 
     /// With a blank line above.
-    pub fn spaced(self) -> Self {
-        Self {
-            markdown: format!("\n{}", self.markdown),
-            ..self
-        }
+    pub fn spaced(mut self) -> Self {
+        self.paragraph.is_spaced = true;
+        self
     }
 
     pub fn linked(self, link: Link) -> Self {
@@ -137,7 +131,7 @@ impl Block {
     }
 }
 
-/// How much of a view a sheet's blocks are, and so what a position in it means.
+/// How much of a view a card's blocks are, and so what a position in it means.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Extent {
     /// All of it. A position is a page number.
@@ -151,6 +145,7 @@ impl Extent {
     pub const WINDOW: usize = 12;
 }
 
+/// All that a reply has to say, before it is cut into pages.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
     pub title: String,
@@ -163,11 +158,19 @@ pub struct Card {
     pub scene: Option<Scene>,
 }
 
+/// One page's share of a card.
+struct Cut<'a> {
+    blocks: &'a [Block],
+    previous: Option<usize>,
+    next: Option<usize>,
+    numbering: Option<String>,
+}
+
 /// How many of `blocks` fit one page.
 fn fitting(blocks: &[Block], most: usize) -> usize {
     let mut used = 0;
     let fits = blocks.iter().take(most).take_while(|block| {
-        used += block.markdown.chars().count() + 1;
+        used += markdown::length(&block.paragraph);
         used <= PAGE_CHARS
     });
     fits.count().max(1).min(blocks.len())
@@ -192,72 +195,70 @@ impl Card {
         self
     }
 
+    /// Whether it needs no second page.
+    pub fn fits_one_page(&self) -> bool {
+        fitting(&self.blocks, PAGE_BLOCKS) == self.blocks.len()
+    }
+
+    fn cut_window(&self, position: usize) -> Cut<'_> {
+        let count = fitting(&self.blocks, Extent::WINDOW);
+        let has_more = count < self.blocks.len();
+        // The last page is short for want of blocks, not of room.
+        let step = if has_more { count } else { Extent::WINDOW };
+        Cut {
+            blocks: &self.blocks[..count],
+            previous: (position > 0).then(|| position.saturating_sub(step)),
+            next: has_more.then_some(position + count),
+            numbering: None,
+        }
+    }
+
+    fn cut_whole(&self, position: usize) -> Cut<'_> {
+        let mut pages = Vec::new();
+        let mut rest = &self.blocks[..];
+        while !rest.is_empty() {
+            pages.extend(rest.split_off(..fitting(rest, PAGE_BLOCKS)));
+        }
+        let page = position.min(pages.len().saturating_sub(1));
+        Cut {
+            blocks: pages.get(page).copied().unwrap_or_default(),
+            previous: page.checked_sub(1),
+            next: Some(page + 1).filter(|&next| next < pages.len()),
+            numbering: (pages.len() > 1).then(|| format!("page {} of {}", page + 1, pages.len())),
+        }
+    }
+
     /// The page at `position`, with buttons for its neighbours if it is of a `view` that can be asked for again.
     pub fn page(&self, view: Option<&View>, position: usize, lens: Lens) -> Page {
-        let mut footer = vec![self.footer.clone()];
-        let (blocks, previous, next) = if self.extent == Extent::Window {
-            let count = fitting(&self.blocks, Extent::WINDOW);
-            // The last page is short for want of blocks, not of room.
-            let step = if count < self.blocks.len() {
-                count
-            } else {
-                Extent::WINDOW
-            };
-            let previous = (position > 0).then(|| position.saturating_sub(step));
-            (
-                &self.blocks[..count],
-                previous,
-                (count < self.blocks.len()).then_some(position + count),
-            )
-        } else {
-            let (mut pages, mut rest) = (Vec::new(), &self.blocks[..]);
-            while !rest.is_empty() {
-                pages.extend(rest.split_off(..fitting(rest, PAGE_BLOCKS)));
-            }
-            let page = position.min(pages.len().saturating_sub(1));
-            footer
-                .extend((pages.len() > 1).then(|| format!("page {} of {}", page + 1, pages.len())));
-            (
-                pages.get(page).copied().unwrap_or_default(),
-                page.checked_sub(1),
-                Some(page + 1).filter(|&next| next < pages.len()),
-            )
+        let cut = match self.extent {
+            Extent::Whole => self.cut_whole(position),
+            Extent::Window => self.cut_window(position),
         };
-        let turn = |(label, position): (&str, Option<usize>)| {
+        let turn = |label, position: Option<usize>| {
             Some(Link::new(
                 label,
                 Request::See(view?.clone(), position?, Lens::Own),
             ))
         };
-        let turns: Vec<_> = [("Previous", previous), ("Next", next)]
-            .into_iter()
-            .filter_map(turn)
-            .collect();
-        let entries = blocks
-            .iter()
-            .filter_map(|block| Some(block.link.as_ref()?.control(lens)))
-            .collect();
-        footer.retain(|part| !part.is_empty());
+        let turns = [turn("Previous", cut.previous), turn("Next", cut.next)];
+        let buttons = turns.iter().flatten().chain(&self.buttons);
+        let entries = cut.blocks.iter().filter_map(|block| block.link.as_ref());
+        let own_footer = Some(self.footer.clone()).filter(|footer| !footer.is_empty());
+        let footer: Vec<_> = own_footer.into_iter().chain(cut.numbering).collect();
         Page {
             title: self.title.clone(),
-            body: blocks
+            body: cut
+                .blocks
                 .iter()
-                .map(|block| block.markdown.as_str())
-                .collect::<Vec<_>>()
-                .join("\n")
-                .trim_start()
-                .to_owned(),
+                .map(|block| block.paragraph.clone())
+                .collect(),
             footer: text::capitalise(&footer.join(" · ")),
             colour: self.colour.unwrap_or(COLOUR),
             menus: vec![Menu {
                 prompt: "Go to…",
-                entries,
+                entries: entries.map(|link| link.control(lens)).collect(),
             }],
-            buttons: turns
-                .iter()
-                .chain(&self.buttons)
-                .map(|link| link.control(lens))
-                .collect(),
+            buttons: buttons.map(|link| link.control(lens)).collect(),
         }
     }
 }

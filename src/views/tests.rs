@@ -6,7 +6,7 @@ use super::{describe::describe, *};
 use crate::{
     access::{Viewer, VisibleSystem},
     model::{Recipe, Rules, Trait, Units, Vocabulary},
-    reply::{Audience, BODY_CHARS, ID_CHARS, MENU_ENTRIES, Message, Page},
+    reply::{Audience, ID_CHARS, MENU_ENTRIES, Message, Page},
     request::{Lens, View},
     rules,
 };
@@ -67,7 +67,7 @@ fn every_card_fits_and_reaches_all_that_circles_its_place() {
             );
             for card in cards {
                 assert!(
-                    card.body.chars().count() <= BODY_CHARS
+                    card.markdown().chars().count() <= 5_400
                         && card.menus[0].entries.len() <= MENU_ENTRIES
                 );
                 let text = card.to_string();

@@ -198,7 +198,7 @@ fn previous_from_a_short_last_page_gives_the_whole_page_before() {
         gm.click(&gm.click(&first, "Next"), "Previous")
             .message()
             .page
-            .body,
-        first.message().page.body
+            .markdown(),
+        first.message().page.markdown()
     );
 }

@@ -148,8 +148,7 @@ fn hooks_come_from_a_places_facts_differ_between_campaigns_and_can_be_kept() {
             .in_private()
             .message()
             .page
-            .body
-            .clone()
+            .markdown()
         })
         .collect();
     assert!(panels.len() > 3 && panels.iter().any(|panel| panel.contains("night")));

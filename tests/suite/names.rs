@@ -166,7 +166,7 @@ fn names_are_shown_as_typed_and_never_as_formatting() {
             let unescaped = card
                 .message()
                 .page
-                .body
+                .markdown()
                 .replace("<https://example.invalid>", "")
                 .replace("\\\\", "")
                 .split('\\')

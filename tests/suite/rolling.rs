@@ -34,7 +34,7 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
             .say("/travel from:Sol III to:Sol IV method:long")
             .message()
             .page
-            .body
+            .markdown()
             .starts_with("**2 days 8 hours**")
     );
     assert!(
@@ -42,7 +42,7 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
             .say("/travel from:Earth to:Selene")
             .message()
             .page
-            .body
+            .markdown()
             .starts_with("**1 hour 10 minutes**")
     );
     other
@@ -88,7 +88,7 @@ fn a_seed_gives_the_same_card_and_picture_in_any_campaign() {
                 .player()
                 .say(&format!("/system rules:{rules} seed:{seed} name:{rules}"))
         });
-        assert_eq!(a.message().page.body, b.message().page.body);
+        assert_eq!(a.message().page.markdown(), b.message().page.markdown());
         assert_eq!(a.message().picture, b.message().picture);
     }
 }

@@ -347,7 +347,10 @@ fn a_figure_set_in_secret_reads_the_same_to_all_once_surveyed() {
     for place in ["Mars", "Earth", "Venus", "Sol Shell", "Sol"] {
         let [theirs, gms] =
             [table.player(), table.gm()].map(|person| person.say(&format!("/show what:{place}")));
-        assert_eq!(theirs.message().page.body, gms.message().page.body);
+        assert_eq!(
+            theirs.message().page.markdown(),
+            gms.message().page.markdown()
+        );
     }
 }
 

@@ -37,7 +37,7 @@ fn a_voyage_goes_from_sphere_to_sphere_and_the_log_keeps_the_story() {
     let days = quote
         .message()
         .page
-        .body
+        .markdown()
         .split(['*', ' '])
         .nth(2)
         .unwrap()
