@@ -1,5 +1,7 @@
 //! An opaque picture in progress.
 
+use std::ops::Range;
+
 use tiny_skia::{
     FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
 };
@@ -12,11 +14,18 @@ use crate::model::Salt;
 
 /// A position in pixels, from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct At(pub f32, pub f32);
+pub struct At {
+    pub x: f32,
+    pub y: f32,
+}
 
 impl At {
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
     pub fn by(self, right: f32, down: f32) -> Self {
-        Self(self.0 + right, self.1 + down)
+        Self::new(self.x + right, self.y + down)
     }
 
     /// `distance` away, `turns` of a circle anticlockwise from the right.
@@ -26,10 +35,11 @@ impl At {
     }
 
     pub fn bearing_to(self, other: Self) -> f32 {
-        libm::atan2f(self.1 - other.1, other.0 - self.0) / std::f32::consts::TAU
+        libm::atan2f(self.y - other.y, other.x - self.x) / std::f32::consts::TAU
     }
 }
 
+/// How a line is drawn.
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub colour: Rgb,
@@ -57,11 +67,13 @@ impl Pen {
     }
 }
 
+/// Pixels to paint on, which start as empty space.
 #[derive(Clone)]
 pub struct Canvas(Pixmap);
 
 fn paint(colour: Rgb, alpha: f32) -> Paint<'static> {
-    let ([r, g, b], mut paint) = (colour.bytes(), Paint::default());
+    let [r, g, b] = colour.bytes();
+    let mut paint = Paint::default();
     paint.set_color_rgba8(r, g, b, (alpha * 255.0) as u8);
     paint
 }
@@ -70,9 +82,9 @@ fn through(points: &[At]) -> PathBuilder {
     let mut path = PathBuilder::new();
     for point in points {
         if path.is_empty() {
-            path.move_to(point.0, point.1);
+            path.move_to(point.x, point.y);
         } else {
-            path.line_to(point.0, point.1);
+            path.line_to(point.x, point.y);
         }
     }
     path
@@ -80,10 +92,8 @@ fn through(points: &[At]) -> PathBuilder {
 
 impl Canvas {
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
-        let ([r, g, b], mut pixmap) = (
-            SPACE.bytes(),
-            Pixmap::new(width, height).ok_or(Error::Empty)?,
-        );
+        let [r, g, b] = SPACE.bytes();
+        let mut pixmap = Pixmap::new(width, height).ok_or(Error::Empty)?;
         pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, 255));
         Ok(Self(pixmap))
     }
@@ -110,31 +120,33 @@ impl Canvas {
             (middle - reach - 1.0) as usize..((middle + reach + 2.0) as usize).min(size as usize)
         };
         let pixels = self.0.data_mut().as_chunks_mut::<4>().0;
-        for y in span(centre.1, reach.1, height) {
-            for x in span(centre.0, reach.0, width) {
-                if let Some((colour, alpha)) =
-                    shader(x as f32 + 0.5 - centre.0, y as f32 + 0.5 - centre.1)
-                {
+        for y in span(centre.y, reach.y, height) {
+            for x in span(centre.x, reach.x, width) {
+                let right = x as f32 + 0.5 - centre.x;
+                let down = y as f32 + 0.5 - centre.y;
+                if let Some((colour, alpha)) = shader(right, down) {
                     let pixel = &mut pixels[y * width as usize + x];
-                    let under =
-                        Rgb(pixel[0].into(), pixel[1].into(), pixel[2].into()) * (1.0 / 255.0);
+                    let [r, g, b, _] = *pixel;
+                    let under = Rgb(r.into(), g.into(), b.into()) * (1.0 / 255.0);
                     pixel[..3].copy_from_slice(&under.mix(colour, alpha).bytes());
                 }
             }
         }
     }
 
-    /// A halo that fades from `strength` at the `inner` radius to nothing at the `outer`.
-    pub fn glow(&mut self, centre: At, (inner, outer): (f32, f32), colour: Rgb, strength: f32) {
-        self.shade(centre, At(outer, outer), |x, y| {
-            let left = (outer - (x * x + y * y).sqrt()) / (outer - inner);
-            (left > 0.0 && left < 1.0 + 2.0 / (outer - inner))
-                .then(|| (colour, strength * left.min(1.0).powi(3)))
+    /// A halo that fades from `strength` at the first of its radii to nothing at the last.
+    pub fn glow(&mut self, centre: At, radii: Range<f32>, colour: Rgb, strength: f32) {
+        let outer = radii.end;
+        let width = outer - radii.start;
+        self.shade(centre, At::new(outer, outer), |x, y| {
+            let left = (outer - (x * x + y * y).sqrt()) / width;
+            let is_in_halo = left > 0.0 && left < 1.0 + 2.0 / width;
+            is_in_halo.then(|| (colour, strength * left.min(1.0).powi(3)))
         });
     }
 
     pub fn disc(&mut self, centre: At, radius: f32, colour: Rgb, alpha: f32) {
-        self.shade(centre, At(radius, radius), |x, y| {
+        self.shade(centre, At::new(radius, radius), |x, y| {
             let cover = radius + 0.5 - (x * x + y * y).sqrt();
             (cover > 0.0).then(|| (colour, alpha * cover.min(1.0)))
         });
@@ -144,12 +156,8 @@ impl Canvas {
         let (width, height) = self.size();
         for n in (0..count).map(|n| 9_000 + 3 * n) {
             let [x, y, size] = [n, n + 1, n + 2].map(|n| salt.fraction(n) as f32);
-            self.disc(
-                At(x * width as f32, y * height as f32),
-                0.4 + 0.7 * size.powi(4),
-                WHITE,
-                0.2 + 0.55 * size,
-            );
+            let at = At::new(x * width as f32, y * height as f32);
+            self.disc(at, 0.4 + 0.7 * size.powi(4), WHITE, 0.2 + 0.55 * size);
         }
     }
 
@@ -163,7 +171,7 @@ impl Canvas {
         );
     }
 
-    pub fn stroke(&mut self, path: Option<Path>, pen: Pen) {
+    fn stroke(&mut self, path: &Path, pen: Pen) {
         let dash = pen
             .dash
             .and_then(|(dash, gap)| StrokeDash::new(vec![dash, gap], 0.0));
@@ -172,29 +180,27 @@ impl Canvas {
         } else {
             LineCap::Butt
         };
-        if let Some(path) = path {
-            let stroke = Stroke {
-                width: pen.width,
-                dash,
-                line_cap,
-                ..Stroke::default()
-            };
-            self.0.stroke_path(
-                &path,
-                &paint(pen.colour, pen.alpha),
-                &stroke,
-                Transform::identity(),
-                None,
-            );
-        }
+        let stroke = Stroke {
+            width: pen.width,
+            dash,
+            line_cap,
+            ..Stroke::default()
+        };
+        let paint = paint(pen.colour, pen.alpha);
+        self.0
+            .stroke_path(path, &paint, &stroke, Transform::identity(), None);
     }
 
     pub fn line(&mut self, points: &[At], pen: Pen) {
-        self.stroke(through(points).finish(), pen);
+        if let Some(path) = through(points).finish() {
+            self.stroke(&path, pen);
+        }
     }
 
     pub fn circle(&mut self, centre: At, radius: f32, pen: Pen) {
-        self.stroke(PathBuilder::from_circle(centre.0, centre.1, radius), pen);
+        if let Some(path) = PathBuilder::from_circle(centre.x, centre.y, radius) {
+            self.stroke(&path, pen);
+        }
     }
 
     pub fn polygon(&mut self, corners: &[At], colour: Rgb, alpha: f32) {
@@ -204,16 +210,13 @@ impl Canvas {
     }
 
     pub fn rectangle(&mut self, corner: At, width: f32, height: f32, colour: Rgb, alpha: f32) {
-        self.polygon(
-            &[
-                corner,
-                corner.by(width, 0.0),
-                corner.by(width, height),
-                corner.by(0.0, height),
-            ],
-            colour,
-            alpha,
-        );
+        let corners = [
+            corner,
+            corner.by(width, 0.0),
+            corner.by(width, height),
+            corner.by(0.0, height),
+        ];
+        self.polygon(&corners, colour, alpha);
     }
 
     /// An arrowhead with a dark outline, pointing along a bearing in turns.

@@ -2,6 +2,7 @@
 
 use std::ops;
 
+/// Red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rgb(pub f32, pub f32, pub f32);
 
@@ -50,11 +51,13 @@ impl Rgb {
         let kelvin = kelvin as f32;
         let above = STOPS
             .iter()
-            .position(|stop| stop.0 > kelvin)
+            .position(|&(stop, _)| stop > kelvin)
             .unwrap_or(STOPS.len() - 1)
             .max(1);
-        let (low, high) = (STOPS[above - 1], STOPS[above]);
-        Self::hex(low.1).mix(Self::hex(high.1), (kelvin - low.0) / (high.0 - low.0))
+        let (cooler, cooler_colour) = STOPS[above - 1];
+        let (hotter, hotter_colour) = STOPS[above];
+        let share = (kelvin - cooler) / (hotter - cooler);
+        Self::hex(cooler_colour).mix(Self::hex(hotter_colour), share)
     }
 }
 

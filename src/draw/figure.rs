@@ -4,181 +4,103 @@ use super::{
     appearance::{Appearance, Silhouette, Skin},
     canvas::{At, Canvas, Pen},
     colour::{BLACK, COURSE, CRYSTAL, FAINT_INK, LINE, Rgb, WHITE, ramp},
-    globe::{self, FLATTENING, LEAN},
-    skin::noise,
+    equator::{self, Half},
+    globe,
+    relief::noise,
+    swarm,
 };
 use crate::model::{Salt, spelljammer::Shape};
 
 pub fn paint(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
     let tint = appearance.tint();
     match appearance.form {
-        Silhouette::Solid(shape @ (Shape::Belt | Shape::Cluster)) => {
-            swarm(canvas, appearance, shape, centre, radius);
-        }
+        Silhouette::Solid(Shape::Belt) => swarm::belt(canvas, appearance, centre, radius),
+        Silhouette::Solid(Shape::Cluster) => swarm::cluster(canvas, appearance, centre, radius),
         Silhouette::Solid(shape) => globe::paint(canvas, appearance, shape, centre, radius),
-        Silhouette::Spark { has_beams } => spark(canvas, tint, has_beams, centre, radius),
+        Silhouette::Spark { has_beams } => {
+            if has_beams {
+                beams(canvas, tint, centre, radius);
+            }
+            spark(canvas, tint, centre, radius);
+        }
         Silhouette::BlackHole => black_hole(canvas, centre, radius),
         Silhouette::Portal => portal(canvas, tint, centre, radius),
-        Silhouette::Station { is_lit } => station(canvas, appearance, is_lit, centre, radius),
+        Silhouette::Station { is_lit: true } => lit_station(canvas, appearance, centre, radius),
+        Silhouette::Station { is_lit: false } => derelict(canvas, appearance, centre, radius),
         Silhouette::Nebula => nebula(canvas, appearance, centre, radius),
         Silhouette::Wrecks => wrecks(canvas, appearance, centre, radius),
         Silhouette::Shell => shell(canvas, centre, radius),
-        Silhouette::Ripples => {
-            for n in (1..=6)
-                .map(|n| n as f32 / 6.0)
-                .step_by(if radius < 30.0 { 2 } else { 1 })
-            {
-                let pen = Pen::solid(tint, 1.05 - 0.7 * n, (radius / 40.0).max(1.3))
-                    .dashed(radius * n * 1.4, radius * 0.3);
-                canvas.circle(centre.by(0.22 * radius * (1.0 - n), 0.0), radius * n, pen);
-            }
+        Silhouette::Ripples => ripples(canvas, tint, centre, radius),
+        Silhouette::Nothing => {
+            let pen = Pen::solid(LINE, 1.0, 2.0).dashed(3.0, 7.0);
+            canvas.circle(centre, 0.6 * radius, pen);
         }
-        Silhouette::Nothing => canvas.circle(
-            centre,
-            0.6 * radius,
-            Pen::solid(LINE, 1.0, 2.0).dashed(3.0, 7.0),
-        ),
     }
-    if appearance.skin == Skin::Silhouette
-        && radius >= 16.0
-        && appearance.form != Silhouette::Ripples
-    {
-        canvas.centred_text(
-            "?",
-            centre.by(0.0, -0.5 * radius),
-            0.85 * radius,
-            radius,
-            LINE.mix(FAINT_INK, 0.4),
-        );
+    let is_unknown = appearance.skin == Skin::Silhouette;
+    if is_unknown && radius >= 16.0 && appearance.form != Silhouette::Ripples {
+        question_mark(canvas, centre, radius);
     }
 }
 
-fn random(salt: Salt, n: u64) -> f32 {
+/// The figure's `n`th random fraction.
+pub fn random(salt: Salt, n: u64) -> f32 {
     salt.fraction(1_000 + n) as f32
 }
 
-/// Many small bodies, in a ring or in a heap, painted from the back.
-fn swarm(canvas: &mut Canvas, appearance: &Appearance, shape: Shape, centre: At, radius: f32) {
-    let is_belt = shape == Shape::Belt;
-    let count =
-        (radius * if is_belt { 1.5 } else { 0.25 }).max(if is_belt { 26.0 } else { 8.0 }) as u64;
-    let mut members: Vec<_> = (0..count)
-        .map(|n| {
-            let [turn, spread, size, lift] =
-                [0, 1, 2, 3].map(|k| random(appearance.salt, 4 * n + k));
-            if !is_belt {
-                let at = centre.out(
-                    0.86 * radius * ((n as f32 + spread) / count as f32).sqrt(),
-                    0.382 * n as f32 + 0.05 * turn,
-                );
-                return (
-                    at,
-                    radius * (0.1 + 0.17 * size * size) * if radius < 30.0 { 1.6 } else { 1.0 },
-                    lift,
-                    n,
-                );
-            }
-            let flat = At(0.0, 0.0).out(radius * (1.25 + 0.55 * spread), turn);
-            let (along, across) = (
-                flat.0,
-                flat.1 * 1.4 * FLATTENING + 0.14 * radius * (lift - 0.5),
-            );
-            let at = centre.by(
-                along * LEAN.1 - across * LEAN.0,
-                across * LEAN.1 + along * LEAN.0,
-            );
-            (
-                at,
-                radius * (0.014 + 0.13 * size.powi(6)) * (1.0 + 0.25 * flat.1 / radius),
-                flat.1,
-                n,
-            )
-        })
-        .collect();
-    members.sort_by(|a, b| a.2.total_cmp(&b.2));
-    for (at, size, _, n) in members {
-        if size < 3.0 {
-            let light = if matches!(appearance.skin, Skin::Fire(_)) {
-                WHITE
-            } else {
-                appearance.light
-            };
-            canvas.disc(
-                at,
-                size.max(1.1),
-                appearance.tint() * light,
-                0.6 + 0.4 * random(appearance.salt, n),
-            );
-            continue;
-        }
-        let is_rock = matches!(appearance.skin, Skin::Ground(ground) if ground.sea_share < 1.0);
-        let member = Appearance {
-            salt: Salt(appearance.salt.nth(n) as u32),
-            rings: Vec::new(),
-            haze: (WHITE, 0.0),
-            ..appearance.clone()
-        };
-        globe::paint(
-            canvas,
-            &member,
-            if is_rock {
-                Shape::Irregular
-            } else {
-                Shape::Spherical
-            },
-            at,
-            size,
-        );
+fn question_mark(canvas: &mut Canvas, centre: At, radius: f32) {
+    let top = centre.by(0.0, -0.5 * radius);
+    canvas.centred_text("?", top, 0.85 * radius, radius, LINE.mix(FAINT_INK, 0.4));
+}
+
+fn ripples(canvas: &mut Canvas, colour: Rgb, centre: At, radius: f32) {
+    let stride = if radius < 30.0 { 2 } else { 1 };
+    for n in (1..=6).step_by(stride) {
+        let share = n as f32 / 6.0;
+        let pen = Pen::solid(colour, 1.05 - 0.7 * share, (radius / 40.0).max(1.3))
+            .dashed(radius * share * 1.4, radius * 0.3);
+        let middle = centre.by(0.22 * radius * (1.0 - share), 0.0);
+        canvas.circle(middle, radius * share, pen);
     }
 }
 
-fn spark(canvas: &mut Canvas, colour: Rgb, has_beams: bool, centre: At, radius: f32) {
-    for bearing in [0.17, 0.67].into_iter().filter(|_| has_beams) {
+fn beams(canvas: &mut Canvas, colour: Rgb, centre: At, radius: f32) {
+    for bearing in [0.17, 0.67] {
         for spread in [0.022, 0.012, 0.004] {
-            canvas.polygon(
-                &[
-                    centre,
-                    centre.out(1.3 * radius, bearing - spread),
-                    centre.out(1.3 * radius, bearing + spread),
-                ],
-                colour,
-                0.3,
-            );
+            let left = centre.out(1.3 * radius, bearing - spread);
+            let right = centre.out(1.3 * radius, bearing + spread);
+            canvas.polygon(&[centre, left, right], colour, 0.3);
         }
     }
+}
+
+fn spark(canvas: &mut Canvas, colour: Rgb, centre: At, radius: f32) {
     let core = (0.2 * radius).max(4.0);
-    canvas.glow(centre, (core, 1.15 * radius), colour, 0.95);
+    canvas.glow(centre, core..1.15 * radius, colour, 0.95);
     canvas.disc(centre, core, colour.mix(WHITE, 0.8), 1.0);
 }
 
 fn black_hole(canvas: &mut Canvas, centre: At, radius: f32) {
-    let (hole, fire) = (0.5 * radius, Rgb::hex(0xff_a04c));
-    let disc = |canvas: &mut Canvas, in_front: bool| {
-        canvas.shade(centre, At(1.9 * radius, 0.7 * radius), |x, y| {
-            let (along, across) = (
-                (x * LEAN.1 + y * LEAN.0) / radius,
-                (y * LEAN.1 - x * LEAN.0) / radius / 0.2,
-            );
-            let out = (along * along + across * across).sqrt();
+    const FIRE: Rgb = Rgb::hex(0xff_a04c);
+    let accretion_disc = |canvas: &mut Canvas, half: Half| {
+        canvas.shade(centre, At::new(1.9 * radius, 0.7 * radius), |x, y| {
+            let point = equator::Point::under(x, y, radius, 0.2);
+            let out = point.distance();
             let alpha = ramp(0.62, 0.72, out) * ramp(1.9, 0.7, out);
-            ((across > 0.0) == in_front && alpha > 0.0)
-                .then(|| (fire.mix(WHITE, ramp(1.2, 0.6, out)), alpha))
+            (point.half() == half && alpha > 0.0)
+                .then(|| (FIRE.mix(WHITE, ramp(1.2, 0.6, out)), alpha))
         });
     };
-    canvas.glow(centre, (hole, 1.05 * radius), fire, 0.95);
-    disc(canvas, false);
-    canvas.disc(
-        centre,
-        hole + (0.025 * radius).max(1.0),
-        fire.mix(WHITE, 0.7),
-        1.0,
-    );
+    let hole = 0.5 * radius;
+    let rim = hole + (0.025 * radius).max(1.0);
+    canvas.glow(centre, hole..1.05 * radius, FIRE, 0.95);
+    accretion_disc(canvas, Half::Far);
+    canvas.disc(centre, rim, FIRE.mix(WHITE, 0.7), 1.0);
     canvas.disc(centre, hole, BLACK, 1.0);
-    disc(canvas, true);
+    accretion_disc(canvas, Half::Near);
 }
 
 fn portal(canvas: &mut Canvas, colour: Rgb, centre: At, radius: f32) {
-    canvas.shade(centre, At(1.15 * radius, 1.15 * radius), |x, y| {
+    canvas.shade(centre, At::new(1.15 * radius, 1.15 * radius), |x, y| {
         let out = (x * x + y * y).sqrt() / radius;
         let arms = 0.5 + 0.5 * libm::sinf(3.0 * libm::atan2f(y, x) + 13.0 * out.sqrt());
         let shade = (colour * 0.3)
@@ -188,84 +110,90 @@ fn portal(canvas: &mut Canvas, colour: Rgb, centre: At, radius: f32) {
     });
 }
 
-fn station(canvas: &mut Canvas, appearance: &Appearance, is_lit: bool, centre: At, radius: f32) {
-    let hull = if appearance.skin == Skin::Silhouette {
-        LINE * 0.6
-    } else {
-        Rgb::hex(if is_lit { 0xb4_bccc } else { 0x74_6c68 })
-    };
-    let (spokes, turn) = (3 + appearance.salt.nth(7) % 4, random(appearance.salt, 0));
-    for bearing in (0..spokes).map(|n| turn + n as f32 / spokes as f32) {
-        canvas.line(
-            &[centre, centre.out(0.8 * radius, bearing)],
-            Pen::solid(hull * 0.7, 1.0, 0.08 * radius),
-        );
+fn lit_station(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
+    let rim = Pen::solid(Rgb::hex(0xb4_bccc), 1.0, radius);
+    wheel(canvas, appearance, rim, centre, radius);
+    if radius <= 24.0 {
+        return;
     }
-    for (width, shade) in [(0.24, 0.6), (0.15, 1.0)] {
-        let pen = Pen::solid(hull * shade, 1.0, width * radius);
-        canvas.circle(
-            centre,
-            0.8 * radius,
-            if is_lit {
-                pen
-            } else {
-                pen.dashed(2.1 * radius, 0.5 * radius)
-            },
-        );
-    }
-    canvas.disc(centre, 0.27 * radius, hull * 0.6, 1.0);
-    canvas.disc(centre, 0.2 * radius, hull, 1.0);
-    for n in (0..28).filter(|&n| is_lit && radius > 24.0 && random(appearance.salt, n + 1) < 0.75) {
-        canvas.disc(
-            centre.out(0.8 * radius, n as f32 / 28.0),
-            0.025 * radius,
-            COURSE,
-            1.0,
-        );
+    for window in 0..28 {
+        if random(appearance.salt, window + 1) < 0.75 {
+            let at = centre.out(0.8 * radius, window as f32 / 28.0);
+            canvas.disc(at, 0.025 * radius, COURSE, 1.0);
+        }
     }
 }
 
+fn derelict(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
+    let rim = Pen::solid(Rgb::hex(0x74_6c68), 1.0, radius).dashed(2.1 * radius, 0.5 * radius);
+    wheel(canvas, appearance, rim, centre, radius);
+}
+
+/// A station's spokes, rim and hub. `rim` gives the hull's colour and any gaps in it.
+fn wheel(canvas: &mut Canvas, appearance: &Appearance, rim: Pen, centre: At, radius: f32) {
+    let hull = if appearance.skin == Skin::Silhouette {
+        LINE * 0.6
+    } else {
+        rim.colour
+    };
+    let spokes = 3 + appearance.salt.nth(7) % 4;
+    let turn = random(appearance.salt, 0);
+    for spoke in 0..spokes {
+        let tip = centre.out(0.8 * radius, turn + spoke as f32 / spokes as f32);
+        canvas.line(&[centre, tip], Pen::solid(hull * 0.7, 1.0, 0.08 * radius));
+    }
+    for (width, shade) in [(0.24, 0.6), (0.15, 1.0)] {
+        let pen = Pen {
+            colour: hull * shade,
+            width: width * radius,
+            ..rim
+        };
+        canvas.circle(centre, 0.8 * radius, pen);
+    }
+    canvas.disc(centre, 0.27 * radius, hull * 0.6, 1.0);
+    canvas.disc(centre, 0.2 * radius, hull, 1.0);
+}
+
 fn nebula(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
-    let (noise, colour) = (noise(appearance.salt, 5, 4), appearance.tint());
-    canvas.shade(centre, At(1.9 * radius, 1.15 * radius), |x, y| {
-        let (u, v) = (x / radius, y / radius);
+    let noise = noise(appearance.salt, 5, 4);
+    let colour = appearance.tint();
+    canvas.shade(centre, At::new(1.9 * radius, 1.15 * radius), |x, y| {
+        let u = x / radius;
+        let v = y / radius;
         let room = 1.0 - (u * u / 3.6 + v * v / 1.3);
-        let density =
-            (room > 0.0).then(|| room * (0.6 + 0.75 * noise.get_noise_2d(0.9 * u, 1.2 * v)))?;
-        Some((
-            (colour * 0.7).mix(colour.mix(WHITE, 0.4), density),
-            ramp(0.05, 0.95, density),
-        ))
+        (room > 0.0).then(|| {
+            let density = room * (0.6 + 0.75 * noise.get_noise_2d(0.9 * u, 1.2 * v));
+            let shade = (colour * 0.7).mix(colour.mix(WHITE, 0.4), density);
+            (shade, ramp(0.05, 0.95, density))
+        })
     });
 }
 
 fn wrecks(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
-    for n in 0..if radius < 40.0 { 5 } else { 16 } {
+    /// The corners of a hull, each a reach and a turn from its middle.
+    const HULL: [(f32, f32); 6] = [
+        (1.0, 0.0),
+        (0.5, 0.07),
+        (0.8, 0.45),
+        (0.55, 0.49),
+        (0.95, 0.53),
+        (0.45, 0.91),
+    ];
+    let count = if radius < 40.0 { 5 } else { 16 };
+    for n in 0..count {
         let [size, bearing, shade] = [0, 1, 2].map(|k| random(appearance.salt, 3 * n + k));
-        let out = At(0.0, 0.0).out(
-            radius * 0.8 * ((n as f32 + 0.3) / if radius < 40.0 { 5.0 } else { 16.0 }).sqrt(),
-            0.382 * n as f32,
-        );
-        let (at, length) = (
-            centre.by(1.8 * out.0, out.1),
-            (radius * (0.1 + 0.26 * size * size)).max(7.0),
-        );
-        let hull = [
-            (1.0, 0.0),
-            (0.5, 0.07),
-            (0.8, 0.45),
-            (0.55, 0.49),
-            (0.95, 0.53),
-            (0.45, 0.91),
-        ]
-        .map(|(reach, turn)| at.out(length * reach, bearing + turn));
+        let distance = radius * 0.8 * ((n as f32 + 0.3) / count as f32).sqrt();
+        let out = At::default().out(distance, swarm::GOLDEN_TURN * n as f32);
+        let at = centre.by(1.8 * out.x, out.y);
+        let length = (radius * (0.1 + 0.26 * size * size)).max(7.0);
+        let hull = HULL.map(|(reach, turn)| at.out(length * reach, bearing + turn));
         canvas.polygon(&hull, appearance.tint() * (0.5 + 0.4 * shade), 1.0);
         canvas.polygon(&hull[..4], appearance.tint() * (0.8 + 0.4 * shade), 1.0);
     }
 }
 
 fn shell(canvas: &mut Canvas, centre: At, radius: f32) {
-    canvas.shade(centre, At(1.2 * radius, 1.2 * radius), |x, y| {
+    canvas.shade(centre, At::new(1.2 * radius, 1.2 * radius), |x, y| {
         let out = (x * x + y * y).sqrt() / radius;
         let phase = 3.0 * x / radius + 2.0 * y / radius;
         let rainbow = Rgb(
@@ -273,14 +201,14 @@ fn shell(canvas: &mut Canvas, centre: At, radius: f32) {
             0.55 + 0.35 * libm::sinf(phase + 2.1),
             0.75 + 0.25 * libm::sinf(phase + 4.2),
         );
-        (out < 1.2).then(|| {
-            if out < 1.0 {
-                (CRYSTAL, 0.06 + 0.7 * out.powi(12))
-            } else {
-                (rainbow, 0.8 * ramp(1.2, 0.98, out))
-            }
-        })
+        if out < 1.0 {
+            Some((CRYSTAL, 0.06 + 0.7 * out.powi(12)))
+        } else if out < 1.2 {
+            Some((rainbow, 0.8 * ramp(1.2, 0.98, out)))
+        } else {
+            None
+        }
     });
     canvas.circle(centre, radius, Pen::solid(WHITE, 0.7, 1.5));
-    canvas.glow(centre, (0.0, 0.14 * radius), COURSE, 1.0);
+    canvas.glow(centre, 0.0..0.14 * radius, COURSE, 1.0);
 }

@@ -2,13 +2,26 @@
 
 use super::{
     canvas::{At, Canvas},
-    colour::{Rgb, SPACE},
+    colour::{COURSE, Rgb, SPACE},
     type_face,
 };
 
 pub const SIZE: f32 = 24.0;
 const WIDEST: f32 = 210.0;
 
+/// Where a label may lie, right and down from its marker, from the best side to the worst.
+const SIDES: [(f32, f32); 8] = [
+    (1.0, 0.0),
+    (-1.0, 0.0),
+    (0.0, 1.0),
+    (0.0, -1.0),
+    (1.0, 0.7),
+    (1.0, -0.7),
+    (-1.0, 0.7),
+    (-1.0, -0.7),
+];
+
+/// A rectangle of a picture, from its top left corner.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
     pub corner: At,
@@ -25,21 +38,34 @@ impl Area {
         }
     }
 
-    fn far_corner(self) -> At {
-        self.corner.by(self.width, self.height)
+    pub fn left(self) -> f32 {
+        self.corner.x
+    }
+
+    pub fn top(self) -> f32 {
+        self.corner.y
+    }
+
+    pub fn right(self) -> f32 {
+        self.corner.x + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.corner.y + self.height
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        let (a, b) = (self.far_corner(), other.far_corner());
-        self.corner.0 < b.0 && other.corner.0 < a.0 && self.corner.1 < b.1 && other.corner.1 < a.1
+        self.left() < other.right()
+            && other.left() < self.right()
+            && self.top() < other.bottom()
+            && other.top() < self.bottom()
     }
 
     pub fn holds(self, other: Self) -> bool {
-        let (a, b) = (self.far_corner(), other.far_corner());
-        self.corner.0 <= other.corner.0
-            && self.corner.1 <= other.corner.1
-            && b.0 <= a.0
-            && b.1 <= a.1
+        self.left() <= other.left()
+            && self.top() <= other.top()
+            && other.right() <= self.right()
+            && other.bottom() <= self.bottom()
     }
 }
 
@@ -52,6 +78,57 @@ pub struct Wish {
     pub colour: Rgb,
 }
 
+impl Wish {
+    /// A trip that is only being considered has no name, and gets no label.
+    pub fn for_ship(name: Option<&str>, at: At, radius: f32) -> Self {
+        let texts = match name {
+            Some(name) => vec![name.to_owned(), "Ship".to_owned()],
+            None => Vec::new(),
+        };
+        Self {
+            at,
+            radius,
+            texts,
+            colour: COURSE,
+        }
+    }
+
+    /// The fullest wording that has a free side, on the best such side.
+    fn grant(&self, is_free: impl Fn(Area) -> bool) -> Option<Label> {
+        let mut drawable = self.texts.iter().filter(|text| type_face::can_draw(text));
+        drawable.find_map(|text| {
+            let text = type_face::fit(text, SIZE, WIDEST);
+            let area = self
+                .areas_for(&text)
+                .into_iter()
+                .find(|&area| is_free(area))?;
+            Some(Label {
+                area,
+                text,
+                colour: self.colour,
+            })
+        })
+    }
+
+    fn areas_for(&self, text: &str) -> [Area; SIDES.len()] {
+        let width = type_face::width(text, SIZE) + 6.0;
+        let height = 1.2 * SIZE;
+        let reach_x = self.radius + 2.0 + width / 2.0;
+        let reach_y = self.radius + 2.0 + height / 2.0;
+        SIDES.map(|(x, y)| {
+            let corner = self
+                .at
+                .by(x * reach_x - width / 2.0, y * reach_y - height / 2.0);
+            Area {
+                corner,
+                width,
+                height,
+            }
+        })
+    }
+}
+
+/// A wish granted: its wording, and where it goes.
 pub struct Label {
     pub area: Area,
     pub text: String,
@@ -60,72 +137,29 @@ pub struct Label {
 
 /// Grants wishes in order, so the least important are the ones shortened or dropped.
 pub fn place(wishes: &[Wish], bounds: Area, most: usize) -> Vec<Label> {
-    let markers: Vec<_> = wishes
+    let wishes = &wishes[..wishes.len().min(2 * most)];
+    let mut taken: Vec<_> = wishes
         .iter()
-        .take(2 * most)
         .map(|wish| Area::around(wish.at, wish.radius))
         .collect();
-    let mut labels: Vec<Label> = Vec::new();
-    for wish in wishes.iter().take(2 * most) {
-        let texts = wish
-            .texts
-            .iter()
-            .filter(|text| type_face::can_draw(text))
-            .map(|text| type_face::fit(text, SIZE, WIDEST));
-        let mut candidates = texts.flat_map(|text| {
-            let (width, height) = (type_face::width(&text, SIZE) + 6.0, 1.2 * SIZE);
-            let (reach_x, reach_y) = (
-                wish.radius + 2.0 + width / 2.0,
-                wish.radius + 2.0 + height / 2.0,
-            );
-            let sides = [
-                (1.0, 0.0),
-                (-1.0, 0.0),
-                (0.0, 1.0),
-                (0.0, -1.0),
-                (1.0, 0.7),
-                (1.0, -0.7),
-                (-1.0, 0.7),
-                (-1.0, -0.7),
-            ];
-            sides.map(|(x, y): (f32, f32)| {
-                let corner = wish
-                    .at
-                    .by(x * reach_x - width / 2.0, y * reach_y - height / 2.0);
-                Label {
-                    area: Area {
-                        corner,
-                        width,
-                        height,
-                    },
-                    text: text.clone(),
-                    colour: wish.colour,
-                }
-            })
-        });
-        let taken = || {
-            markers
-                .iter()
-                .copied()
-                .chain(labels.iter().map(|label| label.area))
-        };
-        let free = candidates.find(|label| {
-            bounds.holds(label.area) && !taken().any(|area| area.overlaps(label.area))
-        });
-        labels.extend(free.filter(|_| labels.len() < most));
+    let mut labels = Vec::new();
+    for wish in wishes {
+        if labels.len() == most {
+            break;
+        }
+        let is_free = |area| bounds.holds(area) && !taken.iter().any(|other| other.overlaps(area));
+        if let Some(label) = wish.grant(is_free) {
+            taken.push(label.area);
+            labels.push(label);
+        }
     }
     labels
 }
 
 pub fn paint(canvas: &mut Canvas, labels: &[Label]) {
     for Label { area, text, colour } in labels {
-        canvas.rectangle(
-            area.corner.by(0.0, 2.0),
-            area.width,
-            area.height - 3.0,
-            SPACE,
-            0.72,
-        );
+        let corner = area.corner.by(0.0, 2.0);
+        canvas.rectangle(corner, area.width, area.height - 3.0, SPACE, 0.72);
         canvas.text(text, area.corner.by(3.0, 0.0), SIZE, *colour);
     }
 }

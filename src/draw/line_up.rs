@@ -25,10 +25,18 @@ struct Member {
     name: Option<String>,
     moons: usize,
     is_in_life_zone: bool,
-    /// Which of how many nested spheres it is, from the innermost.
-    layer: Option<(usize, usize)>,
+    layer: Option<Layer>,
 }
 
+/// One of a system's nested spheres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Layer {
+    /// From the innermost, which is 0.
+    index: usize,
+    count: usize,
+}
+
+/// The picture on a system's card: its bodies in rows, from the primary outward.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineUp {
     name: String,
@@ -92,7 +100,10 @@ impl LineUp {
             layer: layers
                 .iter()
                 .position(|&id| id == body.id)
-                .map(|layer| (layer, layers.len())),
+                .map(|index| Layer {
+                    index,
+                    count: layers.len(),
+                }),
         };
         let members = outline.iter().take(MOST).map(member).collect();
         Self {
@@ -118,94 +129,87 @@ impl LineUp {
     pub(super) fn draw(&self) -> Result<Canvas, Error> {
         let rows = self.members.len().div_ceil(COLUMNS).max(1);
         let columns = self.members.len().div_ceil(rows).max(1);
-        let (cell, height) = ((WIDTH - 12.0) / columns as f32, ROW * rows as f32 + 40.0);
+        let cell = (WIDTH - 12.0) / columns as f32;
+        let height = ROW * rows as f32 + 40.0;
         let mut canvas = Canvas::new(WIDTH as u32, height as u32)?;
         canvas.stars(self.salt, 30 * rows as u64);
         for (row, members) in self.members.chunks(columns).enumerate() {
-            let (top, mut left) = (ROW * row as f32 + 4.0, 6.0);
-            for run in members.chunk_by(|a, b| a.is_in_life_zone == b.is_in_life_zone) {
-                let width = cell * run.len() as f32;
-                if run[0].is_in_life_zone {
-                    canvas.rectangle(At(left, top), width, ROW - 4.0, LIFE, 0.14);
-                    canvas.centred_text(
-                        "life zone",
-                        At(left + width / 2.0, top + 1.0),
-                        19.0,
-                        width,
-                        LIFE,
-                    );
-                }
-                for member in run {
-                    member.paint(&mut canvas, At(left + cell / 2.0, top), cell);
-                    left += cell;
-                }
-            }
+            paint_row(&mut canvas, members, ROW * row as f32 + 4.0, cell);
         }
         let caption = match self.left_out {
             0 => "Sizes on a log scale · distances not to scale".to_owned(),
             more => format!("{more} more not shown · sizes on a log scale"),
         };
-        canvas.centred_text(
-            &caption,
-            At(WIDTH / 2.0, height - 31.0),
-            19.0,
-            WIDTH,
-            FAINT_INK,
-        );
+        let foot = At::new(WIDTH / 2.0, height - 31.0);
+        canvas.centred_text(&caption, foot, 19.0, WIDTH, FAINT_INK);
         Ok(canvas)
     }
 }
 
-impl Member {
-    fn paint(&self, canvas: &mut Canvas, top: At, cell: f32) {
-        let radius = self
-            .radius
-            .min((cell / 2.0 + 4.0) / self.appearance.reach());
-        let centre = top.by(0.0, 68.0);
-        if let Some((layer, layers)) = self.layer {
-            let gap = (cell / 2.0 - 8.0).min(52.0) / layers as f32;
-            (1..=layers)
-                .for_each(|n| canvas.circle(centre, gap * n as f32, Pen::solid(LINE, 1.0, 1.5)));
-            canvas.circle(
-                centre,
-                gap * (layer + 1) as f32,
-                Pen::solid(self.appearance.tint(), 1.0, 0.7 * gap.min(14.0)),
-            );
-        } else {
-            figure::paint(canvas, &self.appearance, centre, radius);
+/// `cell` is the width that each member has.
+fn paint_row(canvas: &mut Canvas, members: &[Member], top: f32, cell: f32) {
+    let mut left = 6.0;
+    for run in members.chunk_by(|a, b| a.is_in_life_zone == b.is_in_life_zone) {
+        if run[0].is_in_life_zone {
+            paint_life_zone(canvas, At::new(left, top), cell * run.len() as f32);
         }
+        for member in run {
+            let top = At::new(left + cell / 2.0, top);
+            member.paint_figure(canvas, top.by(0.0, 68.0), cell);
+            member.paint_moons(canvas, top.by(0.0, 123.0));
+            member.paint_names(canvas, top, cell);
+            left += cell;
+        }
+    }
+}
+
+fn paint_life_zone(canvas: &mut Canvas, corner: At, width: f32) {
+    canvas.rectangle(corner, width, ROW - 4.0, LIFE, 0.14);
+    canvas.centred_text("life zone", corner.by(width / 2.0, 1.0), 19.0, width, LIFE);
+}
+
+impl Member {
+    fn paint_figure(&self, canvas: &mut Canvas, centre: At, cell: f32) {
+        if let Some(layer) = self.layer {
+            let gap = (cell / 2.0 - 8.0).min(52.0) / layer.count as f32;
+            for n in 1..=layer.count {
+                canvas.circle(centre, gap * n as f32, Pen::solid(LINE, 1.0, 1.5));
+            }
+            let pen = Pen::solid(self.appearance.tint(), 1.0, 0.7 * gap.min(14.0));
+            canvas.circle(centre, gap * (layer.index + 1) as f32, pen);
+        } else {
+            let room = (cell / 2.0 + 4.0) / self.appearance.reach();
+            figure::paint(canvas, &self.appearance, centre, self.radius.min(room));
+        }
+    }
+
+    /// A dot for each of the first few moons, and their number if there are more.
+    fn paint_moons(&self, canvas: &mut Canvas, centre: At) {
         let dots = self.moons.min(5);
         let count = if self.moons > dots {
             self.moons.to_string()
         } else {
             String::new()
         };
-        let start = top.by(
-            -(9.0 * dots as f32 + type_face::width(&count, 19.0)) / 2.0,
-            123.0,
-        );
-        (0..dots)
-            .for_each(|n| canvas.disc(start.by(9.0 * n as f32 + 4.0, 0.0), 2.8, FAINT_INK, 1.0));
-        canvas.text(
-            &count,
-            start.by(9.0 * dots as f32 + 2.0, -11.5),
-            19.0,
-            FAINT_INK,
-        );
-        let size = if type_face::width(&self.numeral, 26.0) < cell - 10.0 {
-            26.0
-        } else {
-            21.0
-        };
-        canvas.centred_text(
-            &self.numeral,
-            top.by(0.0, 159.0 - 0.95 * size),
-            size,
-            cell - 6.0,
-            INK,
-        );
-        if let Some(name) = self.name.as_ref().filter(|name| type_face::can_draw(name)) {
-            canvas.centred_text(name, top.by(0.0, 164.0), 21.0, cell - 6.0, FAINT_INK);
+        let width = 9.0 * dots as f32 + type_face::width(&count, 19.0);
+        let start = centre.by(-width / 2.0, 0.0);
+        for dot in 0..dots {
+            canvas.disc(start.by(9.0 * dot as f32 + 4.0, 0.0), 2.8, FAINT_INK, 1.0);
+        }
+        let corner = start.by(9.0 * dots as f32 + 2.0, -11.5);
+        canvas.text(&count, corner, 19.0, FAINT_INK);
+    }
+
+    fn paint_names(&self, canvas: &mut Canvas, top: At, cell: f32) {
+        let room = cell - 6.0;
+        let fits_large = type_face::width(&self.numeral, 26.0) < cell - 10.0;
+        let size = if fits_large { 26.0 } else { 21.0 };
+        let numeral_top = top.by(0.0, 159.0 - 0.95 * size);
+        canvas.centred_text(&self.numeral, numeral_top, size, room, INK);
+        if let Some(name) = &self.name
+            && type_face::can_draw(name)
+        {
+            canvas.centred_text(name, top.by(0.0, 164.0), 21.0, room, FAINT_INK);
         }
     }
 }

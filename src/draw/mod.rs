@@ -10,21 +10,29 @@ mod appearance;
 mod canvas;
 mod colour;
 mod encode;
+mod equator;
 mod figure;
 mod globe;
 mod labels;
 mod line_up;
 mod map;
+mod page;
 mod projection;
+mod relief;
 mod renderer;
 mod sector;
 mod skin;
 mod solid;
+mod swarm;
 #[cfg(test)]
 mod tests;
 mod type_face;
 
-use self::{appearance::Appearance, canvas::Canvas, encode::Content};
+use self::{
+    appearance::Appearance,
+    canvas::{At, Canvas},
+    encode::Content,
+};
 pub use self::{
     line_up::LineUp,
     map::{Map, Track},
@@ -39,13 +47,14 @@ use crate::{
 /// All that a picture shows. Equal scenes give equal pictures.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Scene {
-    /// A look, and the alt text.
+    /// An appearance, and the alt text.
     Portrait(Box<Appearance>, String),
     LineUp(LineUp),
     Map(Map),
     Sector(Sector),
 }
 
+/// Why a scene could not be made into a file.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("a picture has no size")]
@@ -106,15 +115,17 @@ impl Scene {
     }
 }
 
-const PORTRAIT: (u32, u32) = (480, 270);
+const PORTRAIT_WIDTH: u32 = 480;
+const PORTRAIT_HEIGHT: u32 = 270;
 
 fn portrait(appearance: &Appearance) -> Result<Canvas, Error> {
-    let mut canvas = Canvas::new(PORTRAIT.0, PORTRAIT.1)?;
+    let mut canvas = Canvas::new(PORTRAIT_WIDTH, PORTRAIT_HEIGHT)?;
+    let centre = At::new(PORTRAIT_WIDTH as f32 / 2.0, PORTRAIT_HEIGHT as f32 / 2.0);
     canvas.stars(appearance.salt, 70);
     figure::paint(
         &mut canvas,
         appearance,
-        canvas::At(240.0, 135.0),
+        centre,
         appearance.portrait_radius(),
     );
     Ok(canvas)

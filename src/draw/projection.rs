@@ -6,10 +6,25 @@ use crate::model::{
     spelljammer::{Ring, Track},
 };
 
-/// A curve through knots, each a distance in kilometres and a radius in pixels.
+/// A distance, and the radius at which it is drawn.
+#[derive(Clone, Copy)]
+struct Knot {
+    km: f64,
+    pixels: f32,
+}
+
+impl Knot {
+    const CENTRE: Self = Self::new(0.0, 0.0);
+
+    const fn new(km: f64, pixels: f32) -> Self {
+        Self { km, pixels }
+    }
+}
+
+/// A map's scale, as a curve through knots.
 pub struct Projection {
     pub centre: At,
-    knots: Vec<(f64, f32)>,
+    knots: Vec<Knot>,
     /// Without corners, which would put kinks in eccentric orbits.
     is_smooth: bool,
 }
@@ -23,37 +38,25 @@ impl Projection {
         radii.retain(|&radius| radius > 0.0);
         radii.sort_by(f64::total_cmp);
         radii.dedup_by(|outer, inner| *outer < *inner * 1.001);
-        let (first, last) = (
-            radii.first().copied().unwrap_or(1.0),
-            radii.last().copied().unwrap_or(1.0),
-        );
-        let rim = edge
-            * libm::pow(
-                last / farthest_km.max(last),
-                1.0 / radii.len().max(1) as f64,
-            ) as f32;
+        let first = radii.first().copied().unwrap_or(1.0);
+        let last = radii.last().copied().unwrap_or(1.0);
+        let power = 1.0 / radii.len().max(1) as f64;
+        let rim = edge * libm::pow(last / farthest_km.max(last), power) as f32;
         let start = CLEAR.max(rim / (radii.len() as f32 + 0.5));
-        let knot = |(rank, &radius): (usize, &f64)| {
-            let by_rank = rank as f32 / (radii.len() - 1) as f32;
-            let share = f32::midpoint(
-                by_rank,
-                (libm::log(radius / first) / libm::log(last / first)) as f32,
-            );
-            (
-                radius,
-                if radii.len() > 1 {
-                    start + (rim - start) * share
-                } else {
-                    rim
-                },
-            )
-        };
-        let beyond = (farthest_km > last * 1.001).then_some((farthest_km, edge));
-        let knots = [(0.0, 0.0)]
-            .into_iter()
-            .chain(radii.iter().enumerate().map(knot))
-            .chain(beyond)
-            .collect();
+        let mut knots = vec![Knot::CENTRE];
+        if let [only] = radii[..] {
+            knots.push(Knot::new(only, rim));
+        } else {
+            for (rank, &km) in radii.iter().enumerate() {
+                let by_rank = rank as f32 / (radii.len() - 1) as f32;
+                let by_log = (libm::log(km / first) / libm::log(last / first)) as f32;
+                let share = f32::midpoint(by_rank, by_log);
+                knots.push(Knot::new(km, start + (rim - start) * share));
+            }
+        }
+        if farthest_km > last * 1.001 {
+            knots.push(Knot::new(farthest_km, edge));
+        }
         Self {
             centre,
             knots,
@@ -65,14 +68,15 @@ impl Projection {
     pub fn gentle(centre: At, edge: f32, nearest_km: f64, farthest_km: f64) -> Self {
         let power =
             (libm::log(f64::from(CLEAR / edge)) / libm::log(nearest_km / farthest_km)).min(1.0);
-        let shares = (0..=16)
-            .rev()
-            .map(|step| libm::exp2(-0.5 * f64::from(step)));
-        let knots =
-            shares.map(|share| (share * farthest_km, edge * libm::pow(share, power) as f32));
+        let mut knots = vec![Knot::CENTRE];
+        for step in (0..=16).rev() {
+            let share = libm::exp2(-0.5 * f64::from(step));
+            let pixels = edge * libm::pow(share, power) as f32;
+            knots.push(Knot::new(share * farthest_km, pixels));
+        }
         Self {
             centre,
-            knots: [(0.0, 0.0)].into_iter().chain(knots).collect(),
+            knots,
             is_smooth: true,
         }
     }
@@ -80,43 +84,32 @@ impl Projection {
     /// The starchart's two tracks, one inside the other, each to its own even scale. A shell far beyond the last
     /// planet is drawn closer in, so that it does not squeeze them.
     pub fn starchart(centre: At, edge: f32, planets_km: f64, farthest_km: f64) -> Self {
-        let [first, boundary] = [1, Track::INNER_RINGS].map(|number| {
-            Ring {
-                track: Track::Inner,
-                number,
-            }
-            .radius()
-            .0
-        });
-        let first_outer = Ring {
-            track: Track::Outer,
-            number: 1,
-        }
-        .radius()
-        .0;
+        let ring_km = |track, number| Ring { track, number }.radius().0;
+        let first = ring_km(Track::Inner, 1);
+        let boundary = ring_km(Track::Inner, Track::INNER_RINGS);
+        let first_outer = ring_km(Track::Outer, 1);
         let rim = if farthest_km > planets_km * 1.001 {
             edge - 26.0
         } else {
             edge
         };
-        let mut knots = match planets_km {
-            far if far <= first => vec![(0.0, 0.0), (far, 0.5 * edge)],
-            far if far <= first_outer * 1.001 => vec![(0.0, 0.0), (first, 0.8 * CLEAR), (far, rim)],
-            far => {
-                let inner_edge = edge * if far > 8.0 * first_outer { 0.42 } else { 0.56 };
-                let step = ((rim - inner_edge) * (first_outer / far) as f32)
-                    .max(16.0)
-                    .min(0.5 * (rim - inner_edge));
-                vec![
-                    (0.0, 0.0),
-                    (first, 0.8 * CLEAR),
-                    (boundary, inner_edge),
-                    (first_outer, inner_edge + step),
-                    (far, rim),
-                ]
+        let mut knots = vec![Knot::CENTRE];
+        if planets_km <= first {
+            knots.push(Knot::new(planets_km, 0.5 * edge));
+        } else {
+            knots.push(Knot::new(first, 0.8 * CLEAR));
+            if planets_km > first_outer * 1.001 {
+                let is_vast = planets_km > 8.0 * first_outer;
+                let inner_edge = edge * if is_vast { 0.42 } else { 0.56 };
+                let room = rim - inner_edge;
+                let to_scale = room * (first_outer / planets_km) as f32;
+                let step = to_scale.max(16.0).min(0.5 * room);
+                knots.push(Knot::new(boundary, inner_edge));
+                knots.push(Knot::new(first_outer, inner_edge + step));
             }
-        };
-        knots.push((farthest_km * 1.000_001, edge));
+            knots.push(Knot::new(planets_km, rim));
+        }
+        knots.push(Knot::new(farthest_km * 1.000_001, edge));
         Self {
             centre,
             knots,
@@ -125,32 +118,32 @@ impl Projection {
     }
 
     /// Pixels to a kilometre on the straight line that leaves a knot.
-    fn slope(&self, knot: usize) -> Option<f64> {
-        let (near, far) = (self.knots.get(knot)?, self.knots.get(knot + 1)?);
-        Some(f64::from(far.1 - near.1) / (far.0 - near.0))
+    fn slope(&self, index: usize) -> Option<f64> {
+        let near = self.knots.get(index)?;
+        let far = self.knots.get(index + 1)?;
+        Some(f64::from(far.pixels - near.pixels) / (far.km - near.km))
     }
 
     pub fn radius(&self, km: f64) -> f32 {
-        let knot = self
+        let index = self
             .knots
-            .partition_point(|knot| knot.0 < km)
+            .partition_point(|knot| knot.km < km)
             .saturating_sub(1);
-        let ((near, from), Some(slope)) = (self.knots[knot], self.slope(knot)) else {
-            return self.knots[knot].1;
+        let near = self.knots[index];
+        let Some(slope) = self.slope(index) else {
+            return near.pixels;
         };
-        let share = (km - near) / (self.knots[knot + 1].0 - near);
-        // A cubic that meets each neighbour at the harmonic mean of their slopes never turns back on itself.
-        let bend = |other: Option<f64>| {
-            other
-                .filter(|_| self.is_smooth)
-                .map_or(0.0, |it| 2.0 * slope * it / (slope + it) - slope)
+        let share = (km - near.km) / (self.knots[index + 1].km - near.km);
+        // A cubic that meets each neighbour at the harmonic mean of their slopes never turns back
+        // on itself.
+        let bend = |neighbour: Option<f64>| match neighbour {
+            Some(other) if self.is_smooth => 2.0 * slope * other / (slope + other) - slope,
+            _ => 0.0,
         };
-        let (before, after) = (
-            bend(knot.checked_sub(1).and_then(|it| self.slope(it))),
-            bend(self.slope(knot + 1)),
-        );
-        from + ((km - near) * (slope + (1.0 - share) * (before * (1.0 - share) - after * share)))
-            as f32
+        let before = bend(index.checked_sub(1).and_then(|index| self.slope(index)));
+        let after = bend(self.slope(index + 1));
+        let bent_slope = slope + (1.0 - share) * (before * (1.0 - share) - after * share);
+        near.pixels + ((km - near.km) * bent_slope) as f32
     }
 
     /// Seen from above, with a point out of the plane kept at its true distance from the centre.

@@ -4,11 +4,13 @@ use super::{
     Error,
     canvas::{At, Canvas, Pen},
     colour::{COURSE, CRYSTAL, FAINT_INK, INK, LINE},
-    labels::{self, Area, Label, Wish},
-    map::{self, FIELD, FRAMES},
+    labels::{self, Label, Wish},
+    page::{self, AT_ANCHOR, COURSE_PEN, FIELD, FRAMES},
+    type_face,
 };
 use crate::model::{Point, text};
 
+/// A system, as the sector's map shows it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Waypoint {
     pub name: String,
@@ -17,6 +19,32 @@ pub struct Waypoint {
     pub is_rogue: bool,
     pub is_sphere: bool,
     pub is_hidden: bool,
+}
+
+impl Waypoint {
+    fn paint(&self, canvas: &mut Canvas, at: At, size: f32) {
+        let colour = if self.is_hidden { LINE } else { INK };
+        if self.is_rogue {
+            let diamond = [0.0, 0.25, 0.5, 0.75].map(|turn| at.out(1.3 * size, turn));
+            canvas.polygon(&diamond, colour.mix(LINE, 0.4), 1.0);
+        } else if self.is_sphere {
+            canvas.circle(at, 1.4 * size, Pen::solid(CRYSTAL, 1.0, size / 3.0));
+            canvas.disc(at, 0.6 * size, colour, 1.0);
+        } else {
+            canvas.disc(at, size, colour, 1.0);
+        }
+    }
+
+    /// Its name, or its site if the font cannot draw that.
+    fn wording(&self) -> String {
+        let mark = if self.is_hidden { "(hidden) " } else { "" };
+        let name = format!("{mark}{}", self.name);
+        if type_face::can_draw(&name) {
+            return name;
+        }
+        let Point(x, y, _) = self.site;
+        format!("{x}, {y}")
+    }
 }
 
 /// A passage between two sites: made in the past, under way, or only considered.
@@ -30,13 +58,17 @@ pub struct Crossing {
 }
 
 impl Crossing {
-    /// Where its ship is drawn, `progress` of the way from where it is to the end: always clear of both ports' markers.
-    fn spot(&self, at: impl Fn(Point) -> At, progress: f64) -> At {
+    /// Where its ship is drawn, `progress` of the way from where it is to the end: always clear of
+    /// both ports' markers.
+    fn spot(&self, scale: Scale, progress: f64) -> At {
         const CLEARANCE: f32 = 26.0;
-        let (from, to, share) = (at(self.from), at(self.to), self.share.unwrap_or(0.0));
-        let length = libm::hypotf(to.0 - from.0, to.1 - from.1);
+        let from = scale.at(self.from);
+        let to = scale.at(self.to);
+        let share = self.share.unwrap_or(0.0);
+        let length = libm::hypotf(to.x - from.x, to.y - from.y);
         if length < 2.0 * CLEARANCE {
-            return if share < 0.5 { from } else { to }.out(CLEARANCE + 6.0, 0.125);
+            let port = if share < 0.5 { from } else { to };
+            return port.out(CLEARANCE + 6.0, AT_ANCHOR);
         }
         let sailed = length * (share + (1.0 - share) * progress) as f32;
         from.out(
@@ -44,8 +76,55 @@ impl Crossing {
             from.bearing_to(to),
         )
     }
+
+    fn bearing(&self, scale: Scale) -> f32 {
+        if self.from == self.to {
+            AT_ANCHOR
+        } else {
+            scale.at(self.from).bearing_to(scale.at(self.to))
+        }
+    }
 }
 
+/// From light years to pixels.
+#[derive(Clone, Copy)]
+struct Scale {
+    /// The site at the middle of the picture.
+    middle: Point,
+    pixels_per_light_year: f32,
+}
+
+impl Scale {
+    fn fitting(waypoints: &[Waypoint]) -> Self {
+        let extent = |axis: fn(Point) -> f64| {
+            let values = waypoints.iter().map(|waypoint| axis(waypoint.site));
+            let least = values.clone().fold(f64::MAX, f64::min);
+            least..values.fold(f64::MIN, f64::max)
+        };
+        let x = extent(|Point(x, _, _)| x);
+        let y = extent(|Point(_, y, _)| y);
+        let across = (x.end - x.start).max(y.end - y.start).max(20.0);
+        Self {
+            middle: Point(
+                f64::midpoint(x.start, x.end),
+                f64::midpoint(y.start, y.end),
+                0.0,
+            ),
+            pixels_per_light_year: (FIELD.height - 90.0) / across as f32,
+        }
+    }
+
+    fn at(self, Point(x, y, _): Point) -> At {
+        let Point(middle_x, middle_y, _) = self.middle;
+        let centre = FIELD.corner.by(FIELD.width / 2.0, FIELD.height / 2.0);
+        centre.by(
+            (x - middle_x) as f32 * self.pixels_per_light_year,
+            (middle_y - y) as f32 * self.pixels_per_light_year,
+        )
+    }
+}
+
+/// A campaign's systems and the passages between them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sector {
     pub waypoints: Vec<Waypoint>,
@@ -67,166 +146,111 @@ impl Sector {
         )
     }
 
-    /// The site at the middle of the picture, and the pixels to a light year.
-    fn view(&self) -> (Point, f32) {
-        let range = |axis: fn(&Point) -> f64| {
-            let values = || self.waypoints.iter().map(|waypoint| axis(&waypoint.site));
-            (
-                values().fold(f64::MAX, f64::min),
-                values().fold(f64::MIN, f64::max),
-            )
-        };
-        let (x, y) = (range(|site| site.0), range(|site| site.1));
-        let across = (x.1 - x.0).max(y.1 - y.0).max(20.0);
-        (
-            Point(f64::midpoint(x.0, x.1), f64::midpoint(y.0, y.1), 0.0),
-            (FIELD.height - 90.0) / across as f32,
-        )
-    }
-
-    fn projector(&self) -> impl Fn(Point) -> At + use<> {
-        let ((middle, scale), centre) = (
-            self.view(),
-            FIELD.corner.by(FIELD.width / 2.0, FIELD.height / 2.0),
-        );
-        move |site| {
-            centre.by(
-                (site.0 - middle.0) as f32 * scale,
-                (middle.1 - site.1) as f32 * scale,
-            )
-        }
-    }
-
-    /// All but the ships, and the labels placed.
-    pub(super) fn backdrop(&self) -> Result<(Canvas, Vec<Label>), Error> {
-        let (mut canvas, at) = (
-            map::frame(
-                "The sector",
-                "Grid 10 light years · ● star  ◎ sphere  ◆ rogue world",
-            )?,
-            self.projector(),
-        );
-        for line in (-100..=100).map(|n| f64::from(10 * n)) {
-            let (At(x, y), grid) = (at(Point(line, line, 0.0)), Pen::solid(LINE, 0.35, 1.0));
-            let Area {
-                corner,
-                width,
-                height,
-            } = FIELD;
-            if (corner.0..corner.0 + width).contains(&x) {
-                canvas.line(&[At(x, corner.1), At(x, corner.1 + height)], grid);
-            }
-            if (corner.1..corner.1 + height).contains(&y) {
-                canvas.line(&[At(corner.0, y), At(corner.0 + width, y)], grid);
-            }
-        }
-        for crossing in &self.crossings {
-            let pen = if crossing.share.is_some() {
-                Pen::solid(COURSE, 0.95, 3.0).dashed(8.0, 8.0)
-            } else {
-                Pen::solid(COURSE, 0.5, 2.0)
-            };
-            canvas.line(&[at(crossing.from), at(crossing.to)], pen);
-        }
-        let size = if self.waypoints.len() > 300 { 2.2 } else { 6.0 };
-        let mut wishes = Vec::new();
-        for waypoint in &self.waypoints {
-            let (spot, colour) = (
-                at(waypoint.site),
-                if waypoint.is_hidden { LINE } else { INK },
-            );
-            if waypoint.is_rogue {
-                canvas.polygon(
-                    &[0.0, 0.25, 0.5, 0.75].map(|turn| spot.out(1.3 * size, turn)),
-                    colour.mix(LINE, 0.4),
-                    1.0,
-                );
-            } else if waypoint.is_sphere {
-                canvas.circle(spot, 1.4 * size, Pen::solid(CRYSTAL, 1.0, size / 3.0));
-                canvas.disc(spot, 0.6 * size, colour, 1.0);
-            } else {
-                canvas.disc(spot, size, colour, 1.0);
-            }
-            let is_visited = self
-                .crossings
-                .iter()
-                .any(|crossing| crossing.from == waypoint.site || crossing.to == waypoint.site);
-            let mark = if waypoint.is_hidden { "(hidden) " } else { "" };
-            let texts = vec![
-                format!("{mark}{}", waypoint.name),
-                format!("{}, {}", waypoint.site.0, waypoint.site.1),
-            ];
-            let texts = texts
-                .into_iter()
-                .filter(|text| super::type_face::can_draw(text))
-                .take(1)
-                .collect();
-            wishes.push((
-                !is_visited,
-                Wish {
-                    at: spot,
-                    radius: 1.5 * size,
-                    texts,
-                    colour: if is_visited { INK } else { FAINT_INK },
-                },
-            ));
-        }
-        for (crossing, name) in self
-            .crossings
-            .iter()
-            .filter_map(|crossing| Some((crossing, crossing.ship.as_ref()?)))
-        {
-            let texts = vec![name.clone(), "Ship".to_owned()];
-            wishes.push((
-                false,
-                Wish {
-                    at: crossing.spot(&at, 0.0),
-                    radius: 11.0,
-                    texts,
-                    colour: COURSE,
-                },
-            ));
-        }
-        wishes.sort_by_key(|wish| wish.0);
-        // In a crowd, an even sprinkling of names reads better than the first few in the alphabet.
-        let stride = wishes.len().div_ceil(80).max(1);
-        let wishes: Vec<_> = wishes
-            .into_iter()
-            .enumerate()
-            .filter(|(n, wish)| !wish.0 || n % stride == 0)
-            .map(|(_, wish)| wish.1)
-            .collect();
-        let labels = labels::place(&wishes, FIELD, if size < 3.0 { 24 } else { 60 });
-        labels::paint(&mut canvas, &labels);
-        Ok((canvas, labels))
-    }
-
-    /// Paints the ships, `progress` of the way from where they are to where they are going.
-    fn with_ships(&self, mut canvas: Canvas, progress: f64) -> Canvas {
-        let at = self.projector();
-        for crossing in self
-            .crossings
-            .iter()
-            .filter(|crossing| crossing.share.is_some())
-        {
-            let bearing = if crossing.from == crossing.to {
-                0.125
-            } else {
-                at(crossing.from).bearing_to(at(crossing.to))
-            };
-            canvas.arrow(crossing.spot(&at, progress), 13.0, bearing, COURSE);
-        }
-        canvas
-    }
-
     pub(super) fn draw(&self) -> Result<Canvas, Error> {
-        Ok(self.with_ships(self.backdrop()?.0, 0.0))
+        let mut canvas = self.backdrop()?;
+        self.paint_ships(&mut canvas, 0.0);
+        Ok(canvas)
     }
 
     pub(super) fn frames(&self) -> Result<impl Iterator<Item = Canvas>, Error> {
-        let backdrop = self.backdrop()?.0;
+        let backdrop = self.backdrop()?;
         Ok((0..FRAMES).map(move |frame| {
-            self.with_ships(backdrop.clone(), f64::from(frame) / f64::from(FRAMES - 1))
+            let mut canvas = backdrop.clone();
+            self.paint_ships(&mut canvas, f64::from(frame) / f64::from(FRAMES - 1));
+            canvas
         }))
+    }
+
+    /// All but the ships.
+    fn backdrop(&self) -> Result<Canvas, Error> {
+        let caption = "Grid 10 light years · ● star  ◎ sphere  ◆ rogue world";
+        let mut canvas = page::blank("The sector", caption)?;
+        let scale = Scale::fitting(&self.waypoints);
+        paint_grid(&mut canvas, scale);
+        self.paint_routes(&mut canvas, scale);
+        for waypoint in &self.waypoints {
+            waypoint.paint(&mut canvas, scale.at(waypoint.site), self.marker_size());
+        }
+        labels::paint(&mut canvas, &self.labels());
+        Ok(canvas)
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.waypoints.len() > 300
+    }
+
+    fn marker_size(&self) -> f32 {
+        if self.is_crowded() { 2.2 } else { 6.0 }
+    }
+
+    fn is_visited(&self, site: Point) -> bool {
+        self.crossings
+            .iter()
+            .any(|crossing| crossing.from == site || crossing.to == site)
+    }
+
+    fn paint_routes(&self, canvas: &mut Canvas, scale: Scale) {
+        for crossing in &self.crossings {
+            let pen = match crossing.share {
+                Some(_) => COURSE_PEN,
+                None => Pen::solid(COURSE, 0.5, 2.0),
+            };
+            canvas.line(&[scale.at(crossing.from), scale.at(crossing.to)], pen);
+        }
+    }
+
+    /// Labels for the systems that have been visited, then for the ships, then for the rest.
+    pub(super) fn labels(&self) -> Vec<Label> {
+        let scale = Scale::fitting(&self.waypoints);
+        let wish = |waypoint: &Waypoint, colour| Wish {
+            at: scale.at(waypoint.site),
+            radius: 1.5 * self.marker_size(),
+            texts: vec![waypoint.wording()],
+            colour,
+        };
+        let (visited, others): (Vec<_>, Vec<_>) = self
+            .waypoints
+            .iter()
+            .partition(|waypoint| self.is_visited(waypoint.site));
+        let mut wishes: Vec<_> = visited.iter().map(|waypoint| wish(waypoint, INK)).collect();
+        for crossing in &self.crossings {
+            if let Some(name) = &crossing.ship {
+                wishes.push(Wish::for_ship(Some(name), crossing.spot(scale, 0.0), 11.0));
+            }
+        }
+        // In a crowd, an even sprinkling of names reads better than the first few in the alphabet.
+        let stride = (wishes.len() + others.len()).div_ceil(80).max(1);
+        for (rank, waypoint) in (wishes.len()..).zip(others) {
+            if rank % stride == 0 {
+                wishes.push(wish(waypoint, FAINT_INK));
+            }
+        }
+        let most = if self.is_crowded() { 24 } else { 60 };
+        labels::place(&wishes, FIELD, most)
+    }
+
+    /// Paints the ships, `progress` of the way from where they are to where they are going.
+    fn paint_ships(&self, canvas: &mut Canvas, progress: f64) {
+        let scale = Scale::fitting(&self.waypoints);
+        for crossing in &self.crossings {
+            if crossing.share.is_some() {
+                let at = crossing.spot(scale, progress);
+                canvas.arrow(at, 13.0, crossing.bearing(scale), COURSE);
+            }
+        }
+    }
+}
+
+fn paint_grid(canvas: &mut Canvas, scale: Scale) {
+    let pen = Pen::solid(LINE, 0.35, 1.0);
+    for line in -100..=100 {
+        let light_years = f64::from(10 * line);
+        let At { x, y } = scale.at(Point(light_years, light_years, 0.0));
+        if (FIELD.left()..FIELD.right()).contains(&x) {
+            canvas.line(&[At::new(x, FIELD.top()), At::new(x, FIELD.bottom())], pen);
+        }
+        if (FIELD.top()..FIELD.bottom()).contains(&y) {
+            canvas.line(&[At::new(FIELD.left(), y), At::new(FIELD.right(), y)], pen);
+        }
     }
 }

@@ -4,30 +4,46 @@ use std::{f32::consts::TAU, ops};
 
 use crate::model::{Salt, spelljammer::Shape};
 
+/// A point or a direction.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Vec3(pub f32, pub f32, pub f32);
+pub struct Vec3 {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+}
 
 impl Vec3 {
+    pub const fn new(x: f32, y: f32, z: f32) -> Self {
+        Self { x, y, z }
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
     pub fn dot(self, other: Self) -> f32 {
-        self.0 * other.0 + self.1 * other.1 + self.2 * other.2
+        self.x * other.x + self.y * other.y + self.z * other.z
     }
 
     pub fn unit(self) -> Self {
-        self * (1.0 / self.dot(self).sqrt().max(1e-6))
+        self * (1.0 / self.length().max(1e-6))
     }
 
     /// A direction, from two fractions that are spread evenly over the sphere.
     pub fn direction(turn: f32, height: f32) -> Self {
-        let (y, (sin, cos)) = (2.0 * height - 1.0, libm::sincosf(TAU * turn));
+        let y = 2.0 * height - 1.0;
+        let (sin, cos) = libm::sincosf(TAU * turn);
         let ring = (1.0 - y * y).max(0.0).sqrt();
-        Self(ring * cos, y, ring * sin)
+        Self::new(ring * cos, y, ring * sin)
     }
 
     /// Turned about the vertical, then tipped towards the viewer, by angles in radians.
     fn turned(self, yaw: f32, pitch: f32) -> Self {
-        let ((sin, cos), (rise, run)) = (libm::sincosf(yaw), libm::sincosf(pitch));
-        let (x, z) = (self.0 * cos + self.2 * sin, self.2 * cos - self.0 * sin);
-        Self(x, self.1 * run - z * rise, z * run + self.1 * rise)
+        let (sin, cos) = libm::sincosf(yaw);
+        let (rise, run) = libm::sincosf(pitch);
+        let x = self.x * cos + self.z * sin;
+        let z = self.z * cos - self.x * sin;
+        Self::new(x, self.y * run - z * rise, z * run + self.y * rise)
     }
 }
 
@@ -35,7 +51,7 @@ impl ops::Add for Vec3 {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1, self.2 + other.2)
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
     }
 }
 
@@ -43,10 +59,11 @@ impl ops::Mul<f32> for Vec3 {
     type Output = Self;
 
     fn mul(self, factor: f32) -> Self {
-        Self(self.0 * factor, self.1 * factor, self.2 * factor)
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
     }
 }
 
+/// Where a line of sight meets a solid, or passes it.
 #[derive(Clone, Copy)]
 pub struct Hit {
     /// For a line that misses, a point near the edge, so that textures run smoothly up to it.
@@ -58,191 +75,247 @@ pub struct Hit {
     pub is_rim: bool,
 }
 
+/// A body's shape in space.
 pub enum Solid {
-    /// With its half-width and half-height.
-    Ellipsoid(f32, f32),
-    /// A ball whose outline swells and dips, by the amplitude and phase of each harmonic from the second.
-    Blob([(f32, f32); 4]),
-    /// The space behind a set of planes, each a normal and a distance.
-    Faceted {
-        planes: Vec<(Vec3, f32)>,
-        /// The lines that bound it as it is seen, each a direction in the picture and a distance.
-        outline: Vec<(f32, f32, f32)>,
+    Ellipsoid {
+        half_width: f32,
+        half_height: f32,
     },
+    /// A ball whose outline swells and dips, by each harmonic from the second.
+    Blob([Wave; 4]),
+    Faceted(Polyhedron),
     Disc,
+}
+
+/// One harmonic of a blob's outline.
+pub struct Wave {
+    amplitude: f32,
+    phase: f32,
+}
+
+fn random(salt: Salt, n: u64) -> f32 {
+    salt.fraction(100 + n) as f32
 }
 
 impl Solid {
     pub fn new(shape: Shape, salt: Salt) -> Self {
-        let random = |n: u64| salt.fraction(100 + n) as f32;
-        let yaw = 0.5 + 0.35 * random(0);
-        // Each plane is moved by `drop` down the picture.
-        let facets = |normals: &[Vec3], distance: f32, pitch: f32, drop: f32| {
-            let turned = normals
-                .iter()
-                .map(|normal| normal.unit().turned(yaw, pitch));
-            Self::faceted(
-                &turned
-                    .map(|normal| (normal, distance - drop * normal.1))
-                    .collect::<Vec<_>>(),
-            )
+        let yaw = 0.5 + 0.35 * random(salt, 0);
+        let wave = |n: u64| Wave {
+            amplitude: (0.11 + 0.07 * random(salt, n)) / (1.0 + 0.22 * n as f32),
+            phase: TAU * random(salt, n + 4),
         };
         match shape {
-            Shape::Elliptical => Self::Ellipsoid(1.45, 0.82),
+            Shape::Spherical | Shape::Belt | Shape::Cluster => Self::Ellipsoid {
+                half_width: 1.0,
+                half_height: 1.0,
+            },
+            Shape::Elliptical => Self::Ellipsoid {
+                half_width: 1.45,
+                half_height: 0.82,
+            },
             Shape::Flatworld => Self::Disc,
-            Shape::Amorphous => Self::Blob([0, 1, 2, 3].map(|n| {
-                (
-                    (0.11 + 0.07 * random(n)) / (1.0 + 0.22 * n as f32),
-                    TAU * random(n + 4),
-                )
-            })),
-            Shape::Cubic => {
-                let axes = [
-                    Vec3(1.0, 0.0, 0.0),
-                    Vec3(0.0, 1.0, 0.0),
-                    Vec3(0.0, 0.0, 1.0),
-                ];
-                facets(
-                    &[axes, axes.map(|axis| axis * -1.0)].concat(),
-                    0.68,
-                    0.48,
-                    0.0,
-                )
-            }
-            Shape::Regular => {
-                let sides =
-                    [0.02, 0.353, 0.687].map(|turn| Vec3::direction(turn + 0.14, 2.0 / 3.0));
-                facets(
-                    &[&sides[..], &[Vec3(0.0, -1.0, 0.0)]].concat(),
-                    0.46,
-                    0.2,
-                    0.3,
-                )
-            }
-            Shape::Irregular => {
-                let plane = |n: u64| {
-                    let normal = Vec3::direction(
-                        0.618 * n as f32 + 0.12 * random(n),
-                        (n as f32 + random(n + 30)) / 26.0,
-                    );
-                    (
-                        normal,
-                        (0.66 + 0.2 * random(n + 60)) * (1.0 + 0.2 * normal.0 * normal.0),
-                    )
-                };
-                Self::faceted(&(0..26).map(plane).collect::<Vec<_>>())
-            }
-            Shape::Spherical | Shape::Belt | Shape::Cluster => Self::Ellipsoid(1.0, 1.0),
+            Shape::Amorphous => Self::Blob([0, 1, 2, 3].map(wave)),
+            Shape::Cubic => Self::Faceted(Polyhedron::cube(yaw)),
+            Shape::Regular => Self::Faceted(Polyhedron::tetrahedron(yaw)),
+            Shape::Irregular => Self::Faceted(Polyhedron::rock(salt)),
         }
     }
 
-    /// Where a plane that faces the viewer meets one that faces away, their edge bounds the outline.
-    fn faceted(planes: &[(Vec3, f32)]) -> Self {
-        let facing = |towards: bool| {
-            planes
-                .iter()
-                .filter(move |plane| (plane.0.2 >= 0.0) == towards)
-        };
-        let edge = |&(front, near): &(Vec3, f32), &(back, far): &(Vec3, f32)| {
-            let across = front * -back.2 + back * front.2;
-            let length = across.dot(across).sqrt().max(1e-6);
-            (
-                across.0 / length,
-                across.1 / length,
-                (far * front.2 - near * back.2) / length,
-            )
-        };
-        let mut outline: Vec<_> = facing(true)
-            .flat_map(|front| facing(false).map(|back| edge(front, back)))
-            .collect();
-        // The nearest lines are the ones that matter; the rest pass outside the corners.
-        outline.sort_by(|a, b| a.2.total_cmp(&b.2));
-        outline.truncate(40);
-        Self::Faceted {
-            planes: facing(true).copied().collect(),
-            outline,
+    pub fn is_round(&self) -> bool {
+        match self {
+            Self::Ellipsoid { .. } | Self::Blob(_) => true,
+            Self::Faceted(_) | Self::Disc => false,
         }
     }
 
     /// Half the width and height of a box that holds it.
     pub fn bounds(&self) -> (f32, f32) {
         match *self {
-            Self::Ellipsoid(width, height) => (width, height),
+            Self::Ellipsoid {
+                half_width,
+                half_height,
+            } => (half_width, half_height),
             Self::Disc => (1.5, 0.95),
-            _ => (1.35, 1.2),
+            Self::Blob(_) | Self::Faceted(_) => (1.35, 1.2),
         }
     }
 
     pub fn hit(&self, x: f32, y: f32) -> Hit {
-        let ball = |u: f32, v: f32, scale: f32| {
-            let out = (u * u + v * v).sqrt();
-            let normal = if out < 1.0 {
-                Vec3(u, v, (1.0 - out * out).sqrt())
-            } else {
-                Vec3(u / out, v / out, 0.0)
-            };
-            Hit {
-                point: Vec3(x, y, normal.2),
-                normal,
-                depth: (1.0 - out) * scale,
-                is_rim: false,
-            }
-        };
         match self {
-            Self::Ellipsoid(width, height) => ball(x / width, y / height, *height),
-            Self::Blob(harmonics) => {
-                let (angle, out) = (libm::atan2f(y, x), (x * x + y * y).min(1.0));
-                let swell: f32 = harmonics
-                    .iter()
-                    .zip(2..)
-                    .map(|(wave, n)| wave.0 * libm::sinf(n as f32 * angle + wave.1))
-                    .sum();
-                let size = 0.82 + swell * out.sqrt();
-                ball(x / size, y / size, size)
+            Self::Ellipsoid {
+                half_width,
+                half_height,
+            } => hit_ellipsoid(x, y, *half_width, *half_height),
+            Self::Blob(waves) => hit_blob(x, y, waves),
+            Self::Faceted(polyhedron) => polyhedron.hit(x, y),
+            Self::Disc => hit_disc(x, y),
+        }
+    }
+}
+
+fn hit_ellipsoid(x: f32, y: f32, half_width: f32, half_height: f32) -> Hit {
+    let u = x / half_width;
+    let v = y / half_height;
+    let out = (u * u + v * v).sqrt();
+    let normal = if out < 1.0 {
+        Vec3::new(u, v, (1.0 - out * out).sqrt())
+    } else {
+        Vec3::new(u / out, v / out, 0.0)
+    };
+    Hit {
+        point: Vec3::new(x, y, normal.z),
+        normal,
+        depth: (1.0 - out) * half_height,
+        is_rim: false,
+    }
+}
+
+fn hit_blob(x: f32, y: f32, waves: &[Wave]) -> Hit {
+    let angle = libm::atan2f(y, x);
+    let out = (x * x + y * y).min(1.0).sqrt();
+    let swell: f32 = waves
+        .iter()
+        .zip(2..)
+        .map(|(wave, n)| wave.amplitude * libm::sinf(n as f32 * angle + wave.phase))
+        .sum();
+    let size = 0.82 + swell * out;
+    hit_ellipsoid(x, y, size, size)
+}
+
+/// A flatworld, seen from a little above: its face, or the ragged rim below that.
+fn hit_disc(x: f32, y: f32) -> Hit {
+    let u = x / 1.45;
+    let v = (y - 0.14) / 0.62;
+    let out = (u * u + v * v).sqrt();
+    if out <= 1.0 || v > 0.0 {
+        let depth = if v > 0.0 {
+            (1.0 - out) * out / libm::hypotf(u / 1.45, v / 0.62)
+        } else {
+            1.0
+        };
+        return Hit {
+            point: Vec3::new(1.2 * u, 0.3 * v, 1.2 * v),
+            normal: Vec3::new(-0.1, 0.62, 0.78),
+            depth,
+            is_rim: false,
+        };
+    }
+    let chord = (1.0 - u * u).max(0.0).sqrt();
+    let below = -(v + chord) * 0.62;
+    let raggedness = 0.025 * libm::sinf(19.0 * x) * libm::sinf(7.0 * x + 1.0);
+    let thickness = 0.1 + 0.2 * chord + raggedness;
+    Hit {
+        point: Vec3::new(3.0 * x, 0.0, 8.0 * below),
+        normal: Vec3::new(u, -0.35, chord).unit(),
+        depth: (thickness - below).min(1.45 - x.abs()),
+        is_rim: true,
+    }
+}
+
+/// The space behind a set of planes.
+pub struct Polyhedron {
+    /// The planes that face the viewer.
+    faces: Vec<Plane>,
+    outline: Vec<Edge>,
+}
+
+#[derive(Clone, Copy)]
+struct Plane {
+    normal: Vec3,
+    distance: f32,
+}
+
+/// A line that bounds a polyhedron as it is seen: a direction in the picture, and how far that way.
+struct Edge {
+    x: f32,
+    y: f32,
+    distance: f32,
+}
+
+impl Edge {
+    fn between(front: Plane, back: Plane) -> Self {
+        let across = front.normal * -back.normal.z + back.normal * front.normal.z;
+        let length = across.length().max(1e-6);
+        Self {
+            x: across.x / length,
+            y: across.y / length,
+            distance: (back.distance * front.normal.z - front.distance * back.normal.z) / length,
+        }
+    }
+}
+
+impl Polyhedron {
+    fn cube(yaw: f32) -> Self {
+        let axes = [
+            Vec3::new(1.0, 0.0, 0.0),
+            Vec3::new(0.0, 1.0, 0.0),
+            Vec3::new(0.0, 0.0, 1.0),
+        ];
+        let normals = axes.into_iter().chain(axes.map(|axis| axis * -1.0));
+        Self::behind(normals.map(|normal| Plane {
+            normal: normal.unit().turned(yaw, 0.48),
+            distance: 0.68,
+        }))
+    }
+
+    fn tetrahedron(yaw: f32) -> Self {
+        /// How far down the picture it is moved, to look centred.
+        const DROP: f32 = 0.3;
+        let sides = [0.02, 0.353, 0.687].map(|turn| Vec3::direction(turn + 0.14, 2.0 / 3.0));
+        let base = Vec3::new(0.0, -1.0, 0.0);
+        Self::behind(sides.into_iter().chain([base]).map(|normal| {
+            let normal = normal.unit().turned(yaw, 0.2);
+            Plane {
+                normal,
+                distance: 0.46 - DROP * normal.y,
             }
-            Self::Faceted { planes, outline } => {
-                let heights = planes.iter().map(|&(facing, distance)| {
-                    ((distance - facing.0 * x - facing.1 * y) / facing.2, facing)
-                });
-                let (z, normal) = heights
-                    .min_by(|a, b| a.0.total_cmp(&b.0))
-                    .unwrap_or_default();
-                let depth = outline
-                    .iter()
-                    .map(|line| line.2 - line.0 * x - line.1 * y)
-                    .fold(f32::MAX, f32::min);
-                Hit {
-                    point: Vec3(x, y, z.clamp(-2.0, 2.0)),
-                    normal,
-                    depth,
-                    is_rim: false,
-                }
+        }))
+    }
+
+    fn rock(salt: Salt) -> Self {
+        Self::behind((0..26).map(|n| {
+            let turn = 0.618 * n as f32 + 0.12 * random(salt, n);
+            let height = (n as f32 + random(salt, n + 30)) / 26.0;
+            let normal = Vec3::direction(turn, height);
+            let stretch = 1.0 + 0.2 * normal.x * normal.x;
+            Plane {
+                normal,
+                distance: (0.66 + 0.2 * random(salt, n + 60)) * stretch,
             }
-            Self::Disc => {
-                let (u, v) = (x / 1.45, (y - 0.14) / 0.62);
-                let (out, chord) = ((u * u + v * v).sqrt(), (1.0 - u * u).max(0.0).sqrt());
-                let below = -(v + chord) * 0.62;
-                if out <= 1.0 || v > 0.0 {
-                    return Hit {
-                        point: Vec3(1.2 * u, 0.3 * v, 1.2 * v),
-                        normal: Vec3(-0.1, 0.62, 0.78),
-                        depth: if v > 0.0 {
-                            (1.0 - out) * out / libm::hypotf(u / 1.45, v / 0.62)
-                        } else {
-                            1.0
-                        },
-                        is_rim: false,
-                    };
-                }
-                let thickness =
-                    0.1 + 0.2 * chord + 0.025 * libm::sinf(19.0 * x) * libm::sinf(7.0 * x + 1.0);
-                Hit {
-                    point: Vec3(3.0 * x, 0.0, 8.0 * below),
-                    normal: Vec3(u, -0.35, chord).unit(),
-                    depth: (thickness - below).min(1.45 - x.abs()),
-                    is_rim: true,
-                }
-            }
+        }))
+    }
+
+    /// Where a plane that faces the viewer meets one that faces away, their edge bounds the outline.
+    fn behind(planes: impl Iterator<Item = Plane>) -> Self {
+        let (faces, backs): (Vec<_>, Vec<_>) = planes.partition(|plane| plane.normal.z >= 0.0);
+        let mut outline: Vec<_> = faces
+            .iter()
+            .flat_map(|&front| backs.iter().map(move |&back| Edge::between(front, back)))
+            .collect();
+        // The nearest lines are the ones that matter; the rest pass outside the corners.
+        outline.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        outline.truncate(40);
+        Self { faces, outline }
+    }
+
+    fn hit(&self, x: f32, y: f32) -> Hit {
+        let heights = self.faces.iter().map(|&Plane { normal, distance }| {
+            let z = (distance - normal.x * x - normal.y * y) / normal.z;
+            (z, normal)
+        });
+        let (z, normal) = heights
+            .min_by(|(a, _), (b, _)| a.total_cmp(b))
+            .unwrap_or_default();
+        let depth = self
+            .outline
+            .iter()
+            .map(|edge| edge.distance - edge.x * x - edge.y * y)
+            .fold(f32::MAX, f32::min);
+        Hit {
+            point: Vec3::new(x, y, z.clamp(-2.0, 2.0)),
+            normal,
+            depth,
+            is_rim: false,
         }
     }
 }

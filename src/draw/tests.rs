@@ -6,7 +6,7 @@ use super::{
     canvas::At,
     colour::SPACE,
     labels::{Area, Label},
-    map::FIELD,
+    page::FIELD,
     *,
 };
 use crate::{
@@ -28,7 +28,8 @@ fn sol() -> System {
 }
 
 fn pixel(canvas: &Canvas, at: At) -> [u8; 3] {
-    let [r, g, b, _] = canvas.pixels()[at.1 as usize * canvas.size().0 as usize + at.0 as usize];
+    let (width, _) = canvas.size();
+    let [r, g, b, _] = canvas.pixels()[at.y as usize * width as usize + at.x as usize];
     [r, g, b]
 }
 
@@ -39,7 +40,7 @@ fn globe(body: Body<'_>) -> Vec<[f32; 3]> {
         .flat_map(|y| (-108..108).map(move |x| (x as f32, y as f32)))
         .filter(|(x, y)| x.hypot(*y) < 108.0);
     offsets
-        .map(|(x, y)| pixel(&canvas, At(240.0 + x, 135.0 + y)).map(f32::from))
+        .map(|(x, y)| pixel(&canvas, At::new(240.0 + x, 135.0 + y)).map(f32::from))
         .collect()
 }
 
@@ -74,7 +75,8 @@ fn the_share_of_ocean_follows_the_water_figure() {
 #[test]
 fn light_comes_from_the_star_or_from_within() {
     let mut system = sol();
-    let (sun, moon) = (system.primary().id, system.designated("IIIa").unwrap().id);
+    let sun = system.primary().id;
+    let moon = system.designated("IIIa").unwrap().id;
     let total = |system: &System, channel: usize| {
         globe(system.body(moon).unwrap())
             .iter()
@@ -82,7 +84,8 @@ fn light_comes_from_the_star_or_from_within() {
             .sum::<f32>()
     };
     let redness = |system: &System| total(system, 0) / total(system, 1);
-    let (under_yellow, lit) = (redness(&system), brightness(system.body(moon).unwrap()));
+    let under_yellow = redness(&system);
+    let lit = brightness(system.body(moon).unwrap());
     system.set(sun, "temperature", "2500").unwrap();
     assert!(redness(&system) > 1.1 * under_yellow);
     let rogue = |class: &str| {
@@ -119,11 +122,12 @@ fn a_detected_place_looks_the_same_whatever_it_is() {
         )
     };
     assert_eq!(portrait_with("0"), portrait_with("100"));
-    assert!(portrait_with("0").1 < 200.0);
+    let (_, brightness) = portrait_with("0");
+    assert!(brightness < 200.0);
 }
 
-#[test]
-fn the_nine_shapes_have_nine_outlines_and_the_five_types_five_colours() {
+/// Sets a field of one plain planet, and draws the result.
+fn portraits_of_a_planet() -> impl FnMut(&str, &str) -> Canvas {
     let mut system = rules::roll(&Recipe {
         rules: Rules::Spelljammer,
         subject: Subject::Planet,
@@ -132,10 +136,15 @@ fn the_nine_shapes_have_nine_outlines_and_the_five_types_five_colours() {
     .unwrap();
     let id = system.planets().next().unwrap().id;
     system.set(id, "goodies", "none").unwrap();
-    let mut drawn = |field, value: &str| {
+    move |field, value| {
         system.set(id, field, value).unwrap();
         portrait(&Appearance::of(system.body(id).unwrap())).unwrap()
-    };
+    }
+}
+
+#[test]
+fn the_nine_shapes_have_nine_outlines() {
+    let mut drawn = portraits_of_a_planet();
     let outline = |canvas: Canvas| {
         canvas
             .pixels()
@@ -156,6 +165,11 @@ fn the_nine_shapes_have_nine_outlines_and_the_five_types_five_colours() {
             Shape::ALL[n]
         );
     }
+}
+
+#[test]
+fn the_five_types_have_five_colours() {
+    let mut drawn = portraits_of_a_planet();
     let mean = |canvas: Canvas| {
         [0, 1, 2].map(|channel| {
             canvas
@@ -196,9 +210,11 @@ fn map(system: System, day: f64) -> Map {
 
 #[test]
 fn a_planet_is_drawn_at_its_computed_position() {
-    let (now, later) = (map(sol(), 0.0), map(sol(), 2_000.0));
+    let now = map(sol(), 0.0);
+    let later = map(sol(), 2_000.0);
     let jupiter = now.system.designated("V").unwrap();
-    let (plot, canvas) = (now.plot(), now.draw().unwrap());
+    let plot = now.plot();
+    let canvas = now.draw().unwrap();
     let at = plot.marker(jupiter, 0.0);
     assert!(
         (f64::from(plot.projection.centre.bearing_to(at)) - position(jupiter, 0.0).turns()).abs()
@@ -223,7 +239,7 @@ fn assert_tidy(labels: &[Label]) {
 
 fn labels_of(map: &Map) -> Vec<Label> {
     map.plot()
-        .paint_day(&mut map::frame("", "").unwrap(), map.day)
+        .paint_day(&mut page::blank("", "").unwrap(), map.day)
 }
 
 #[test]
@@ -239,11 +255,11 @@ fn labels_never_overlap_or_leave_the_picture() {
             ..Recipe::default()
         })
         .unwrap();
-        system
-            .places
-            .iter_mut()
-            .filter(|_| seed > 1)
-            .for_each(|place| place.label.name = Some("W".repeat(64)));
+        if seed > 1 {
+            for place in &mut system.places {
+                place.label.name = Some("W".repeat(64));
+            }
+        }
         let labels = labels_of(&map(system, 100.0));
         assert!(labels.len() >= 12, "{rules} {seed}: {}", labels.len());
         assert_tidy(&labels);
@@ -260,9 +276,7 @@ fn labels_never_overlap_or_leave_the_picture() {
         crossings: Vec::new(),
         is_animated: false,
     }
-    .backdrop()
-    .unwrap()
-    .1;
+    .labels();
     assert!(labels.len() >= 10);
     assert_tidy(&labels);
 }

@@ -42,15 +42,14 @@ pub fn width(text: &str, size: f32) -> f32 {
 
 /// The text, shortened with an ellipsis until it is no wider than `room`.
 pub fn fit(text: &str, size: f32, room: f32) -> String {
-    let shorter = (1..=text.chars().count())
+    (1..=text.chars().count())
         .rev()
-        .map(|length| text::shorten(text, length));
-    shorter
-        .into_iter()
+        .map(|length| text::shorten(text, length))
         .find(|text| width(text, size) <= room)
         .unwrap_or_default()
 }
 
+/// Glyphs traced into one path, each from `origin` on the baseline.
 struct Outline {
     path: PathBuilder,
     origin: At,
@@ -66,23 +65,26 @@ impl Outline {
 impl OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         let to = self.at(x, y);
-        self.path.move_to(to.0, to.1);
+        self.path.move_to(to.x, to.y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
         let to = self.at(x, y);
-        self.path.line_to(to.0, to.1);
+        self.path.line_to(to.x, to.y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (via, to) = (self.at(x1, y1), self.at(x, y));
-        self.path.quad_to(via.0, via.1, to.0, to.1);
+        let via = self.at(x1, y1);
+        let to = self.at(x, y);
+        self.path.quad_to(via.x, via.y, to.x, to.y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let (first, second, to) = (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
+        let first = self.at(x1, y1);
+        let second = self.at(x2, y2);
+        let to = self.at(x, y);
         self.path
-            .cubic_to(first.0, first.1, second.0, second.1, to.0, to.1);
+            .cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
     }
 
     fn close(&mut self) {
@@ -94,16 +96,17 @@ impl Canvas {
     /// Writes a line whose box, `size` × 1.2 tall, has its top left at `corner`.
     pub fn text(&mut self, text: &str, corner: At, size: f32, colour: Rgb) {
         let Some(face) = FACE.as_ref() else { return };
-        let origin = At(corner.0, (corner.1 + 0.95 * size).round());
+        let origin = At::new(corner.x, (corner.y + 0.95 * size).round());
         let mut outline = Outline {
             path: PathBuilder::new(),
             origin,
             scale: size / f32::from(face.units_per_em()),
         };
         for c in text.chars() {
-            face.glyph_index(c)
-                .and_then(|glyph| face.outline_glyph(glyph, &mut outline));
-            outline.origin.0 += advance(face, c, size);
+            if let Some(glyph) = face.glyph_index(c) {
+                face.outline_glyph(glyph, &mut outline);
+            }
+            outline.origin.x += advance(face, c, size);
         }
         if let Some(path) = outline.path.finish() {
             self.fill(&path, colour, 1.0);
