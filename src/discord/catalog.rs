@@ -4,7 +4,10 @@ use poise::serenity_prelude as serenity;
 use serde::Deserialize;
 
 use super::declarations;
-use crate::request::{Catalog, CommandSpec, OptionKind, OptionSpec};
+use crate::{
+    model::{text, whole},
+    request::{Catalog, CommandSpec, OptionKind, OptionSpec},
+};
 
 pub fn registration() -> Vec<serenity::CreateCommand> {
     let contexts = vec![
@@ -32,39 +35,36 @@ struct Declared {
     max_length: Option<usize>,
 }
 
-fn option<U, E>(parameter: &poise::CommandParameter<U, E>) -> OptionSpec {
+fn kind<U, E>(parameter: &poise::CommandParameter<U, E>) -> OptionKind {
+    use serenity::CommandOptionType as Type;
+    if !parameter.choices.is_empty() {
+        let names = parameter
+            .choices
+            .iter()
+            .map(|choice| choice.name.to_string());
+        return OptionKind::Choice(names.collect());
+    }
     let json = serde_json::to_value(parameter.create_as_slash_command_option())
         .and_then(serde_json::from_value);
     let declared: Declared = json.unwrap_or_default();
     let least = declared.min_value.unwrap_or(f64::MIN);
     let most = declared.max_value.unwrap_or(f64::MAX);
-    let kind = match serenity::CommandOptionType::from(declared.kind) {
-        _ if !parameter.choices.is_empty() => OptionKind::Choice(
-            parameter
-                .choices
-                .iter()
-                .map(|choice| choice.name.to_string())
-                .collect(),
-        ),
-        serenity::CommandOptionType::Integer => {
-            OptionKind::Whole(crate::model::whole(least), crate::model::whole(most))
-        }
-        serenity::CommandOptionType::Number => OptionKind::Number(least, most),
-        serenity::CommandOptionType::Boolean => OptionKind::Flag,
-        serenity::CommandOptionType::User | serenity::CommandOptionType::Role => {
-            OptionKind::Snowflake
-        }
-        serenity::CommandOptionType::Attachment => OptionKind::File,
+    match Type::from(declared.kind) {
+        Type::Integer => OptionKind::Whole(whole(least), whole(most)),
+        Type::Number => OptionKind::Number(least, most),
+        Type::Boolean => OptionKind::Flag,
+        Type::User | Type::Role => OptionKind::Snowflake,
+        Type::Attachment => OptionKind::File,
         _ => OptionKind::Text(declared.max_length.unwrap_or(6_000)),
-    };
+    }
+}
+
+fn option<U, E>(parameter: &poise::CommandParameter<U, E>) -> OptionSpec {
+    let summary = parameter.description.as_deref().unwrap_or_default();
     OptionSpec {
         name: parameter.name.to_string(),
-        summary: parameter
-            .description
-            .as_deref()
-            .unwrap_or_default()
-            .to_owned(),
-        kind,
+        summary: summary.to_owned(),
+        kind: kind(parameter),
         is_required: parameter.required,
         has_suggestions: parameter.autocomplete_callback.is_some(),
     }
@@ -89,7 +89,7 @@ pub fn catalog() -> Catalog {
             .as_deref()
             .unwrap_or_default()
             .to_owned(),
-        details: crate::model::text::line(command.help_text.as_deref().unwrap_or_default()),
+        details: text::line(command.help_text.as_deref().unwrap_or_default()),
         options: command.parameters.iter().map(option).collect(),
     };
     Catalog {

@@ -12,6 +12,7 @@ use crate::{
 
 const HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
 
+/// Fetches attachments, from Discord's hosts alone and only up to the size of an import.
 #[derive(Clone)]
 pub struct Downloader {
     /// Has a timeout, and follows no redirect.
@@ -49,29 +50,28 @@ impl Downloader {
         let Some(url) = url.parse().ok().filter(|url| self.allows(url)) else {
             invalid!("That file is not one of Discord's attachments.")
         };
+        check_size(claimed_size)?;
         let failed =
             |_| Invalid("That file could not be fetched from Discord. Attach it again.".to_owned());
-        if claimed_size <= limits::IMPORT_BYTES {
-            let mut response = self
-                .client
-                .get(url)
-                .send()
-                .await
-                .and_then(reqwest::Response::error_for_status)
-                .map_err(failed)?;
-            let mut bytes = Vec::with_capacity(claimed_size);
-            while bytes.len() <= limits::IMPORT_BYTES {
-                let Some(chunk) = response.chunk().await.map_err(failed)? else {
-                    return Ok(bytes);
-                };
-                bytes.extend_from_slice(&chunk);
-            }
+        let response = self.client.get(url).send().await.map_err(failed)?;
+        let mut response = response.error_for_status().map_err(failed)?;
+        let mut bytes = Vec::with_capacity(claimed_size);
+        while let Some(chunk) = response.chunk().await.map_err(failed)? {
+            bytes.extend_from_slice(&chunk);
+            check_size(bytes.len())?;
         }
+        Ok(bytes)
+    }
+}
+
+fn check_size(bytes: usize) -> Result<(), Invalid> {
+    if bytes > limits::IMPORT_BYTES {
         invalid!(
             "That file cannot be imported: it is over {} MiB. Nothing was changed.",
             limits::IMPORT_BYTES >> 20
-        )
+        );
     }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -18,28 +18,26 @@ use crate::{
 type Done = Result<(), Infallible>;
 
 pub fn all() -> Vec<poise::Command<Arc<Bot>, Infallible>> {
-    use table as t;
-    let commands = [
-        t::system,
-        t::planet,
-        t::rogue,
-        t::travel,
-        t::window,
-        t::show,
-        t::list,
-        t::find,
-        t::name,
-        t::note,
-        t::log,
-        t::map,
-        t::ship,
-        t::undo,
-        t::export,
-        t::help,
-        t::privacy,
-        gm::gm,
-    ];
-    commands.into_iter().map(|declare| declare()).collect()
+    vec![
+        table::system(),
+        table::planet(),
+        table::rogue(),
+        table::travel(),
+        table::window(),
+        table::show(),
+        table::list(),
+        table::find(),
+        table::name(),
+        table::note(),
+        table::log(),
+        table::map(),
+        table::ship(),
+        table::undo(),
+        table::export(),
+        table::help(),
+        table::privacy(),
+        gm::gm(),
+    ]
 }
 
 async fn answer(ctx: Context<'_>, request: Request) -> Done {
