@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     hash::Hash,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 /// Two generations: when the young one is full, the old one is dropped with whatever nobody asked for again.
@@ -14,9 +14,14 @@ pub struct Cache<K, V> {
 }
 
 struct Generations<K, V> {
-    young: HashMap<K, (V, usize)>,
-    old: HashMap<K, (V, usize)>,
+    young: HashMap<K, Weighed<V>>,
+    old: HashMap<K, Weighed<V>>,
     young_weight: usize,
+}
+
+struct Weighed<V> {
+    value: V,
+    weight: usize,
 }
 
 impl<K: Copy + Eq + Hash, V: Clone> Cache<K, V> {
@@ -32,31 +37,31 @@ impl<K: Copy + Eq + Hash, V: Clone> Cache<K, V> {
         }
     }
 
-    pub fn get(&self, key: K) -> Option<V> {
-        let mut generations = self
-            .generations
+    fn lock(&self) -> MutexGuard<'_, Generations<K, V>> {
+        self.generations
             .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if let Some((value, _)) = generations.young.get(&key) {
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn get(&self, key: K) -> Option<V> {
+        let mut generations = self.lock();
+        if let Some(Weighed { value, .. }) = generations.young.get(&key) {
             return Some(value.clone());
         }
-        let (value, weight) = generations.old.remove(&key)?;
+        let Weighed { value, weight } = generations.old.remove(&key)?;
         drop(generations);
         self.put(key, value.clone(), weight);
         Some(value)
     }
 
     pub fn put(&self, key: K, value: V, weight: usize) {
-        let mut generations = self
-            .generations
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut generations = self.lock();
         if generations.young_weight + weight > self.capacity {
-            (generations.old, generations.young_weight) =
-                (std::mem::take(&mut generations.young), 0);
+            generations.old = std::mem::take(&mut generations.young);
+            generations.young_weight = 0;
         }
         generations.young_weight += weight;
-        generations.young.insert(key, (value, weight));
+        generations.young.insert(key, Weighed { value, weight });
     }
 }
 

@@ -16,100 +16,111 @@ use super::Session;
 use crate::{
     commands::Asking,
     model::text,
-    request::{Line, OptionKind},
+    reply::Message,
+    request::{Line, OptionKind, OptionSpec},
 };
 
-fn starting_with(typed: &str, words: impl Iterator<Item = String>) -> Vec<String> {
-    let wanted = text::fold(typed);
-    words
-        .filter(|word| text::fold(word).starts_with(&wanted))
-        .collect()
+/// What could replace the typed text from `start` on.
+struct Completions {
+    start: usize,
+    words: Vec<String>,
 }
 
-impl Session<'_> {
-    /// Where the text to replace starts, and what could replace it.
-    fn completions(&self, typed: &str) -> (usize, Vec<String>) {
-        let catalog = self.app.catalog();
-        if !typed.starts_with('/') {
-            let labels = self
-                .cards
-                .iter()
-                .flat_map(crate::reply::Message::controls)
-                .map(|control| control.label.clone());
-            return (0, starting_with(typed, labels));
+impl Completions {
+    /// Those of `words` that begin with what has been typed since `start`.
+    fn among(words: impl Iterator<Item = String>, typed: &str, start: usize) -> Self {
+        let wanted = text::fold(&typed[start..]);
+        let words = words
+            .filter(|word| text::fold(word).starts_with(&wanted))
+            .collect();
+        Self { start, words }
+    }
+
+    fn of_paths(typed: &str, start: usize) -> Self {
+        let value = &typed[start..];
+        let (offset, paths) = FilenameCompleter::new()
+            .complete_path(value, value.len())
+            .unwrap_or_default();
+        Self {
+            start: start + offset,
+            words: paths.into_iter().map(|path| path.replacement).collect(),
         }
-        let line = match Line::split(catalog, typed) {
-            Ok(line) if typed.len() > line.command.name.len() + 1 => line,
-            _ => {
-                return (
-                    0,
-                    starting_with(
-                        typed,
-                        catalog
-                            .commands
-                            .iter()
-                            .map(|command| format!("/{} ", command.name)),
-                    ),
-                );
-            }
-        };
-        let last = line
-            .options
-            .last()
-            .filter(|(option, _)| typed.contains(&format!("{}:", option.name)));
-        if let Some(&(option, _)) = last {
-            let start = typed
-                .rfind(&format!("{}:", option.name))
-                .map_or(0, |at| at + option.name.len() + 1);
-            let value = &typed[start..];
-            let values = match &option.kind {
-                OptionKind::Choice(choices) if !value.contains(' ') => {
-                    starting_with(value, choices.iter().cloned())
-                }
-                OptionKind::Flag if !value.contains(' ') => {
-                    starting_with(value, ["true", "false"].into_iter().map(str::to_owned))
-                }
-                OptionKind::File => {
-                    let (offset, paths) = FilenameCompleter::new()
-                        .complete_path(value, value.len())
-                        .unwrap_or_default();
-                    return (
-                        start + offset,
-                        paths.into_iter().map(|path| path.replacement).collect(),
-                    );
-                }
-                _ if option.has_suggestions => {
-                    let others: Vec<_> = line
-                        .options
-                        .iter()
-                        .map(|(option, value)| (option.name.clone(), (*value).to_owned()))
-                        .collect();
-                    let asking = Asking {
-                        command: &line.command.name,
-                        option: &option.name,
-                        typed: value,
-                        others: &others,
-                    };
-                    self.runtime
-                        .block_on(self.app.suggest(&self.actor, &asking))
-                        .into_iter()
-                        .map(|offer| offer.value)
-                        .collect()
-                }
-                _ => Vec::new(),
-            };
-            if !values.is_empty() && !value.ends_with(' ') {
-                return (start, values);
-            }
-        }
+    }
+
+    fn of_unused_options(line: &Line<'_>, typed: &str) -> Self {
         let start = typed.rfind(' ').map_or(0, |at| at + 1);
-        let unused = line
+        let names = line
             .command
             .options
             .iter()
-            .map(|option| format!("{}:", option.name))
-            .filter(|name| !typed.contains(name));
-        (start, starting_with(&typed[start..], unused))
+            .map(|option| format!("{}:", option.name));
+        Self::among(names.filter(|name| !typed.contains(name)), typed, start)
+    }
+}
+
+impl Session<'_> {
+    fn completions(&self, typed: &str) -> Completions {
+        if !typed.starts_with('/') {
+            let controls = self.cards.iter().flat_map(Message::controls);
+            return Completions::among(controls.map(|control| control.label.clone()), typed, 0);
+        }
+        let catalog = self.app.catalog();
+        match Line::split(catalog, typed) {
+            Ok(line) if typed.len() > line.command.name.len() + 1 => self
+                .values(&line, typed)
+                .unwrap_or_else(|| Completions::of_unused_options(&line, typed)),
+            _ => {
+                let names = catalog
+                    .commands
+                    .iter()
+                    .map(|command| format!("/{} ", command.name));
+                Completions::among(names, typed, 0)
+            }
+        }
+    }
+
+    /// Values for the last option named, unless it has none or has been given one.
+    fn values(&self, line: &Line<'_>, typed: &str) -> Option<Completions> {
+        let &(option, _) = line.options.last()?;
+        let name = format!("{}:", option.name);
+        let start = typed.rfind(&name)? + name.len();
+        let value = &typed[start..];
+        let is_one_word = !value.contains(' ');
+        let values = match &option.kind {
+            OptionKind::Choice(choices) if is_one_word => {
+                Completions::among(choices.iter().cloned(), typed, start)
+            }
+            OptionKind::Flag if is_one_word => Completions::among(
+                ["true", "false"].into_iter().map(str::to_owned),
+                typed,
+                start,
+            ),
+            OptionKind::File => return Some(Completions::of_paths(typed, start)),
+            _ if option.has_suggestions => Completions {
+                start,
+                words: self.suggestions(line, option, value),
+            },
+            _ => return None,
+        };
+        (!values.words.is_empty() && !value.ends_with(' ')).then_some(values)
+    }
+
+    fn suggestions(&self, line: &Line<'_>, option: &OptionSpec, typed: &str) -> Vec<String> {
+        let others: Vec<_> = line
+            .options
+            .iter()
+            .map(|(option, value)| (option.name.clone(), (*value).to_owned()))
+            .collect();
+        let asking = Asking {
+            command: &line.command.name,
+            option: &option.name,
+            typed,
+            others: &others,
+        };
+        let offers = self
+            .runtime
+            .block_on(self.app.suggest(&self.actor, &asking));
+        offers.into_iter().map(|offer| offer.value).collect()
     }
 }
 
@@ -122,7 +133,8 @@ impl Completer for Session<'_> {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(self.completions(&line[..cursor]))
+        let Completions { start, words } = self.completions(&line[..cursor]);
+        Ok((start, words))
     }
 }
 
@@ -154,10 +166,9 @@ pub fn run(session: Session<'_>, history: &Path) -> Result<(), Box<dyn Error>> {
             }
             Ok(line) => {
                 let _ = editor.append_history(history);
-                editor
-                    .helper_mut()
-                    .map(|session| session.enter(&line))
-                    .transpose()?;
+                if let Some(session) = editor.helper_mut() {
+                    session.enter(&line)?;
+                }
             }
             Err(ReadlineError::Interrupted) => {}
             Err(ReadlineError::Eof) => return Ok(()),
