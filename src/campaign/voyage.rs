@@ -5,24 +5,34 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Id, Minutes, Moment, PlaceId, Point, float, is_default, vocabulary};
 
 vocabulary! {
+    /// How the time of a trip within a system is worked out.
     #[derive(Default)]
     pub enum Method {
-        Short = "short", Long = "long", #[default] Average = "average", Starchart = "starchart", Burn = "burn",
+        Short = "short",
+        Long = "long",
+        #[default] Average = "average",
+        Starchart = "starchart",
+        Burn = "burn",
         Hohmann = "hohmann",
     }
 }
 
 impl Method {
+    /// Whether the ship flies as a rocket does, and so has no cruising speed.
+    pub fn uses_thrust(self) -> bool {
+        match self {
+            Self::Short | Self::Long | Self::Average | Self::Starchart => false,
+            Self::Burn | Self::Hohmann => true,
+        }
+    }
+
     /// A Hohmann transfer needs an orbit to start from, so a ship that has left one burns instead.
     pub fn for_open_space(self) -> Self {
-        if self == Self::Hohmann {
-            Self::Burn
-        } else {
-            self
-        }
+        if self.uses_thrust() { Self::Burn } else { self }
     }
 }
 
+/// A ship of a campaign, and where it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ship {
@@ -32,6 +42,7 @@ pub struct Ship {
     pub berth: Berth,
 }
 
+/// Where a ship lies, or the voyage that it is on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Berth {
@@ -41,6 +52,7 @@ pub enum Berth {
     Uncharted,
 }
 
+/// A trip that a ship has begun, with every leg fixed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Voyage {
@@ -55,6 +67,7 @@ pub struct Voyage {
     pub legs: Vec<Leg>,
 }
 
+/// One stretch of a voyage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Leg {
@@ -63,6 +76,7 @@ pub struct Leg {
     pub time: Minutes,
 }
 
+/// Where a leg runs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Course {
@@ -123,7 +137,8 @@ impl Voyage {
     /// Each leg with the moments at which it starts and ends.
     pub fn schedule(&self) -> impl Iterator<Item = (Leg, Moment, Moment)> {
         self.legs.iter().scan(self.departure, |clock, &leg| {
-            let start = std::mem::replace(clock, *clock + leg.time);
+            let start = *clock;
+            *clock = start + leg.time;
             Some((leg, start, *clock))
         })
     }
@@ -163,10 +178,9 @@ impl Voyage {
 
 impl Ship {
     pub fn voyage(&self) -> Option<&Voyage> {
-        if let Berth::UnderWay(voyage) = &self.berth {
-            Some(voyage)
-        } else {
-            None
+        match &self.berth {
+            Berth::UnderWay(voyage) => Some(voyage),
+            Berth::At(_) | Berth::Uncharted => None,
         }
     }
 

@@ -7,6 +7,7 @@ use crate::{
     model::{PlaceId, Salt, System},
 };
 
+/// A crystal sphere, as an end of routes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sphere {
     pub id: PlaceId,
@@ -37,6 +38,14 @@ fn ordered([a, b]: [PlaceId; 2]) -> [PlaceId; 2] {
     [a.min(b), a.max(b)]
 }
 
+/// The quickest way found so far to a sphere.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Way {
+    days: i64,
+    /// The index of the sphere before it.
+    by: usize,
+}
+
 impl Flow {
     pub fn new(routes: Vec<Route>, spheres: Vec<Sphere>) -> Self {
         let routes = routes
@@ -48,7 +57,9 @@ impl Flow {
 
     /// d10 × 10, drawn from the two spheres, so that it is the same both ways and on every quote.
     pub fn rolled_days(a: Salt, b: Salt) -> i64 {
-        10 * (1 + (a.min(b).nth(a.max(b).0.into()) % 10).cast_signed())
+        let Salt(greater) = a.max(b);
+        let d10 = 1 + a.min(b).nth(greater.into()) % 10;
+        10 * d10.cast_signed()
     }
 
     /// The length of the direct route, unless it is blocked on that day.
@@ -64,40 +75,54 @@ impl Flow {
 
     /// Each sphere reached, with the days to it: the direct route if it is open, else the quickest way round.
     pub fn path(&self, from: &Sphere, to: &Sphere, day: i64) -> Option<Vec<(Sphere, i64)>> {
-        if let Some(days) = self.direct_days(from, to, day) {
-            return Some(vec![(to.clone(), days)]);
+        match self.direct_days(from, to, day) {
+            Some(days) => Some(vec![(to.clone(), days)]),
+            None => self.way_round(from, to, day),
         }
+    }
+
+    /// Dijkstra's algorithm, over all the known spheres.
+    fn way_round(&self, from: &Sphere, to: &Sphere, day: i64) -> Option<Vec<(Sphere, i64)>> {
+        const START: usize = 0;
+        const GOAL: usize = 1;
         let others = self
             .spheres
             .iter()
             .filter(|sphere| sphere.id != from.id && sphere.id != to.id);
         let nodes: Vec<_> = [from, to].into_iter().chain(others).collect();
-        // Dijkstra's algorithm: for each node, the best total so far and the node before it.
         let mut best = vec![None; nodes.len()];
-        best[0] = Some((0, 0));
+        best[START] = Some(Way { days: 0, by: START });
         let mut open: Vec<_> = (0..nodes.len()).collect();
         loop {
-            let (total, here) = open
+            let reached = open
                 .iter()
-                .filter_map(|&node| Some((best[node]?.0, node)))
-                .min()?;
-            if here == 1 {
+                .filter_map(|&node| Some((best[node]?.days, node)));
+            let (so_far, here) = reached.min()?;
+            if here == GOAL {
                 break;
             }
             open.retain(|&node| node != here);
             for &next in &open {
-                let reached = self
-                    .direct_days(nodes[here], nodes[next], day)
-                    .map(|days| (total + days, here));
-                best[next] = reached.into_iter().chain(best[next]).min();
+                let Some(days) = self.direct_days(nodes[here], nodes[next], day) else {
+                    continue;
+                };
+                let way = Way {
+                    days: so_far + days,
+                    by: here,
+                };
+                if best[next].is_none_or(|known| way < known) {
+                    best[next] = Some(way);
+                }
             }
         }
-        let (mut path, mut here) = (Vec::new(), 1);
-        while here != 0 {
-            let (total, before) = best[here]?;
-            path.insert(0, (nodes[here].clone(), total - best[before]?.0));
-            here = before;
+        let mut path = Vec::new();
+        let mut here = GOAL;
+        while here != START {
+            let way = best[here]?;
+            path.push((nodes[here].clone(), way.days - best[way.by]?.days));
+            here = way.by;
         }
+        path.reverse();
         Some(path)
     }
 }

@@ -12,6 +12,7 @@ use crate::{
 /// Spelljamming speed, in millions of miles a day.
 const STANDARD_SPEED: f64 = 100.0;
 
+/// How and when a trip is made.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Terms {
     pub method: Method,
@@ -22,6 +23,7 @@ pub struct Terms {
     pub day: i64,
 }
 
+/// Where a hop starts or finishes.
 #[derive(Clone, Copy)]
 pub enum End<'a> {
     Body(Body<'a>),
@@ -31,10 +33,9 @@ pub enum End<'a> {
 
 impl<'a> End<'a> {
     fn body(self) -> Option<Body<'a>> {
-        if let Self::Body(body) = self {
-            Some(body.or_primary())
-        } else {
-            None
+        match self {
+            Self::Body(body) => Some(body.or_primary()),
+            Self::Adrift(..) => None,
         }
     }
 
@@ -58,9 +59,12 @@ impl<'a> End<'a> {
 
     /// The member of its lineage that circles `centre`. None if it is the centre, or adrift.
     fn circling(self, centre: Body<'a>) -> Option<Body<'a>> {
-        self.body()?
-            .lineage()
-            .find(|body| body.centre().is_some_and(|its| its.id == centre.id))
+        circling(self.body()?, centre)
+    }
+
+    /// The time to climb out of its gravity well, or down it.
+    fn well(self) -> Option<Minutes> {
+        self.body()?.size().map(Size::well)
     }
 
     fn radius_from(self, centre: Body<'a>) -> Km {
@@ -90,6 +94,7 @@ pub enum Working {
     Hohmann(transfer::Hohmann),
 }
 
+/// A trip within one system: its time, and the figures behind that.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hop {
     pub time: Minutes,
@@ -101,8 +106,8 @@ pub struct Hop {
     pub takeoff: Option<Minutes>,
     pub landing: Option<Minutes>,
     pub working: Working,
-    /// Where it starts and ends.
-    pub line: (Point, Point),
+    pub start: Point,
+    pub end: Point,
 }
 
 /// The nearest thing that both bodies circle, or that one of them is.
@@ -112,78 +117,117 @@ pub fn common_centre<'a>(a: Body<'a>, b: Body<'a>) -> Body<'a> {
         .unwrap_or_else(|| a.system.root())
 }
 
+/// The member of a body's lineage that circles `centre`. None if it is the centre.
+pub(super) fn circling<'a>(body: Body<'a>, centre: Body<'a>) -> Option<Body<'a>> {
+    body.lineage()
+        .find(|member| member.centre().is_some_and(|its| its.id == centre.id))
+}
+
 pub fn hop(from: End<'_>, to: End<'_>, terms: &Terms) -> Result<Hop, Invalid> {
-    let system = from.system();
     let bodies = from.body().zip(to.body());
-    let centre = bodies.map_or_else(|| system.root(), |(a, b)| common_centre(a, b));
-    let radii = (from.radius_from(centre), to.radius_from(centre));
-    let start = from.point(terms.day);
-    // A ship leaves by the nearest point of the shell, and enters by the stored one.
-    let end = if to.is_shell() {
-        Point::polar(radii.1.0, start.turns())
-    } else {
-        to.point(terms.day)
-    };
-    let is_swift = matches!(system.root().nature(), Nature::Expanse(expanse) if expanse.tides == Tides::SwiftCurrents);
-    let well = |end: End<'_>| end.body().and_then(Body::size).map(Size::well);
-    let mut hop = Hop {
-        time: Minutes(0),
-        distance: Km(start.distance(end)),
-        speed: terms.speed.unwrap_or(if is_swift {
-            2.0 * STANDARD_SPEED
-        } else {
-            STANDARD_SPEED
-        }),
-        cruise_minutes: 0.0,
-        takeoff: well(from),
-        landing: well(to),
-        working: Working::Line,
-        line: (start, end),
-    };
+    let centre = bodies.map_or_else(|| from.system().root(), |(a, b)| common_centre(a, b));
+    let ends = Ends { from, to, centre };
+    let line = ends.straight_line(terms);
     if bodies.is_some_and(|(a, b)| a.id == b.id) {
         return Ok(Hop {
             distance: Km(0.0),
             takeoff: None,
             landing: None,
             working: Working::SamePlace,
-            ..hop
+            ..line
         });
     }
     match terms.method {
-        Method::Burn => return Ok(transfer::burn(hop, terms.accel.unwrap_or(1.0))),
-        Method::Hohmann if bodies.is_none() || from.is_shell() || to.is_shell() => {
-            invalid!(
-                "A Hohmann transfer runs from one orbit to another, and this trip does not. Try method:burn."
-            )
-        }
-        Method::Hohmann => {
-            let mut hop = transfer::hohmann(
-                hop,
-                centre,
-                [from.circling(centre), to.circling(centre)],
-                terms.day,
-            )?;
-            if let Working::Hohmann(plan) = hop.working {
-                hop.line = (
-                    from.point(plan.launch_day),
-                    to.point(plan.launch_day.saturating_add(whole(hop.time.days()))),
-                );
-            }
-            return Ok(hop);
-        }
-        Method::Starchart => {}
-        _ if to.is_shell() => hop.distance = Km(radii.1.0 - radii.0.0).max(Km(0.0)),
-        _ if from.is_shell() || bodies.is_none() => {}
-        method => {
-            hop.working = Working::Radii(radii.0, radii.1);
-            hop.distance =
-                Km::from_miles(float(by_radii(method, radii.0.miles(), radii.1.miles())));
-        }
+        Method::Short | Method::Long | Method::Average => Ok(timed(
+            ends.by_radii(line, terms.method),
+            terms.method,
+            centre,
+        )),
+        Method::Starchart => Ok(timed(line, terms.method, centre)),
+        Method::Burn => Ok(transfer::burn(line, terms.accel.unwrap_or(1.0))),
+        Method::Hohmann => ends.by_hohmann(line, terms.day),
     }
-    Ok(timed(hop, terms.method, centre.is_hub()))
 }
 
-fn by_radii(method: Method, a: i64, b: i64) -> i64 {
+/// Both ends of a hop, and the nearest thing that both circle.
+#[derive(Clone, Copy)]
+struct Ends<'a> {
+    from: End<'a>,
+    to: End<'a>,
+    centre: Body<'a>,
+}
+
+impl Ends<'_> {
+    fn are_in_orbit(self) -> bool {
+        [self.from, self.to]
+            .iter()
+            .all(|end| end.body().is_some() && !end.is_shell())
+    }
+
+    /// The hop between true positions, not yet timed.
+    fn straight_line(self, terms: &Terms) -> Hop {
+        let Self { from, to, centre } = self;
+        let start = from.point(terms.day);
+        // A ship leaves by the nearest point of the shell, and enters by the stored one.
+        let end = if to.is_shell() {
+            Point::polar(to.radius_from(centre).0, start.turns())
+        } else {
+            to.point(terms.day)
+        };
+        Hop {
+            time: Minutes(0),
+            distance: Km(start.distance(end)),
+            speed: terms.speed.unwrap_or_else(|| usual_speed(from.system())),
+            cruise_minutes: 0.0,
+            takeoff: from.well(),
+            landing: to.well(),
+            working: Working::Line,
+            start,
+            end,
+        }
+    }
+
+    /// Methods 1 to 3 measure from the radii of the two orbits, wherever there are two.
+    fn by_radii(self, mut hop: Hop, method: Method) -> Hop {
+        let from = self.from.radius_from(self.centre);
+        let to = self.to.radius_from(self.centre);
+        if self.to.is_shell() {
+            hop.distance = Km(to.0 - from.0).max(Km(0.0));
+        } else if self.are_in_orbit() {
+            let miles = miles_between_orbits(method, from.miles(), to.miles());
+            hop.distance = Km::from_miles(float(miles));
+            hop.working = Working::Radii(from, to);
+        }
+        hop
+    }
+
+    fn by_hohmann(self, line: Hop, day: i64) -> Result<Hop, Invalid> {
+        if !self.are_in_orbit() {
+            invalid!(
+                "A Hohmann transfer runs from one orbit to another, and this trip does not. Try method:burn."
+            );
+        }
+        let Self { from, to, centre } = self;
+        let orbiters = [from.circling(centre), to.circling(centre)];
+        let mut hop = transfer::hohmann(line, centre, orbiters, day)?;
+        if let Working::Hohmann(plan) = hop.working {
+            hop.start = from.point(plan.launch_day);
+            hop.end = to.point(plan.launch_day.saturating_add(whole(hop.time.days())));
+        }
+        Ok(hop)
+    }
+}
+
+fn usual_speed(system: &System) -> f64 {
+    let is_swift = matches!(system.root().nature(), Nature::Expanse(expanse) if expanse.tides == Tides::SwiftCurrents);
+    if is_swift {
+        2.0 * STANDARD_SPEED
+    } else {
+        STANDARD_SPEED
+    }
+}
+
+fn miles_between_orbits(method: Method, a: i64, b: i64) -> i64 {
     match method {
         Method::Short => (a - b).abs(),
         Method::Long => a + b,
@@ -192,35 +236,64 @@ fn by_radii(method: Method, a: i64, b: i64) -> i64 {
     }
 }
 
-/// Times a distance at spelljamming speed, in whole miles so that no rounding falls the wrong way.
-fn timed(mut hop: Hop, method: Method, is_between_planets: bool) -> Hop {
-    let (miles, per_day) = (
-        i128::from(hop.distance.miles()),
-        i128::from(whole(hop.speed * 1e6).max(1)),
-    );
-    let rounded_up = |unit: i64| {
-        (miles * i128::from(Minutes::DAY / unit) + per_day - 1) / per_day * i128::from(unit)
-    };
-    let minutes = |count: i128| Minutes(i64::try_from(count).unwrap_or(i64::MAX));
-    let wells = hop.takeoff.unwrap_or_default() + hop.landing.unwrap_or_default();
-    hop.cruise_minutes = float(miles) / float(per_day) * float(Minutes::DAY);
-    let by_method = minutes(match method {
-        // An hour for each 0.04 of a day, so that 24 of them carry.
-        Method::Long => {
-            miles / per_day * i128::from(Minutes::DAY)
-                + miles % per_day * 25 / per_day * i128::from(Minutes::HOUR)
+/// A distance at spelljamming speed, in whole miles so that no rounding falls the wrong way.
+struct Cruise {
+    miles: i128,
+    miles_a_day: i128,
+}
+
+impl Cruise {
+    fn of(hop: &Hop) -> Self {
+        Self {
+            miles: hop.distance.miles().into(),
+            miles_a_day: whole(hop.speed * 1e6).max(1).into(),
         }
-        Method::Starchart => rounded_up(Minutes::HOUR),
-        _ => rounded_up(Minutes::DAY),
-    });
-    (hop.time, hop.working) = if miles == 0 && is_between_planets && method == Method::Short {
-        (Minutes::from_days(1), hop.working)
-    } else if hop.cruise_minutes < float(wells.0) {
-        (wells, Working::VeryClose)
-    } else if !is_between_planets || by_method.0 == 0 {
-        (wells + minutes(rounded_up(1).max(1)), Working::Nearby)
-    } else {
-        (by_method, hop.working)
+    }
+
+    fn unrounded_minutes(&self) -> f64 {
+        float(self.miles) / float(self.miles_a_day) * float(Minutes::DAY)
+    }
+
+    /// `unit` is in minutes.
+    fn rounded_up_to(&self, unit: i64) -> Minutes {
+        let units_a_day = i128::from(Minutes::DAY / unit);
+        let units = (self.miles * units_a_day + self.miles_a_day - 1) / self.miles_a_day;
+        saturating_minutes(units * i128::from(unit))
+    }
+
+    /// An hour for each 0.04 of a day, so that 24 of them carry.
+    fn in_days_and_hours(&self) -> Minutes {
+        let days = self.miles / self.miles_a_day;
+        let hours = self.miles % self.miles_a_day * 25 / self.miles_a_day;
+        saturating_minutes(days * i128::from(Minutes::DAY) + hours * i128::from(Minutes::HOUR))
+    }
+}
+
+fn saturating_minutes(count: i128) -> Minutes {
+    Minutes(i64::try_from(count).unwrap_or(i64::MAX))
+}
+
+/// Times a hop at spelljamming speed. `centre` is what both its ends circle.
+fn timed(mut hop: Hop, method: Method, centre: Body<'_>) -> Hop {
+    let cruise = Cruise::of(&hop);
+    let is_between_planets = centre.is_hub();
+    let wells = hop.takeoff.unwrap_or_default() + hop.landing.unwrap_or_default();
+    let by_method = match method {
+        Method::Long => cruise.in_days_and_hours(),
+        Method::Starchart => cruise.rounded_up_to(Minutes::HOUR),
+        _ => cruise.rounded_up_to(Minutes::DAY),
     };
+    hop.cruise_minutes = cruise.unrounded_minutes();
+    if cruise.miles == 0 && is_between_planets && method == Method::Short {
+        hop.time = Minutes::from_days(1);
+    } else if hop.cruise_minutes < float(wells.0) {
+        hop.time = wells;
+        hop.working = Working::VeryClose;
+    } else if !is_between_planets || by_method == Minutes(0) {
+        hop.time = wells + cruise.rounded_up_to(1).max(Minutes(1));
+        hop.working = Working::Nearby;
+    } else {
+        hop.time = by_method;
+    }
     hop
 }

@@ -19,7 +19,8 @@ pub fn offset(body: Body<'_>, day: f64) -> Point {
     let Some(orbit) = body.figures.orbit else {
         return Point::default();
     };
-    let (start, ring) = (orbit.phase_deg / 360.0, Ring::at(orbit.radius));
+    let start = orbit.phase_deg / 360.0;
+    let ring = Ring::at(orbit.radius);
     let moves = if ring.number == 0 {
         0
     } else {
@@ -36,12 +37,8 @@ pub fn offset(body: Body<'_>, day: f64) -> Point {
         }
         Path::Starchart => orbit_point(&orbit, on_chart),
         Path::Vertical => {
-            Point::polar(orbit.radius.0, start)
-                + Point(
-                    0.0,
-                    0.0,
-                    0.5 * orbit.radius.0 * libm::sin(TAU * (on_chart - start)),
-                )
+            let height = 0.5 * orbit.radius.0 * libm::sin(TAU * (on_chart - start));
+            Point::polar(orbit.radius.0, start) + Point(0.0, 0.0, height)
         }
         Path::SemiRandom | Path::Chaotic if moves == 0 => orbit_point(&orbit, start),
         Path::SemiRandom | Path::Chaotic => wander::position(body, moves),
@@ -50,26 +47,32 @@ pub fn offset(body: Body<'_>, day: f64) -> Point {
 
 /// The point of an orbit at a mean longitude, given in turns.
 pub fn orbit_point(orbit: &Orbit, turns: f64) -> Point {
-    let (e, radius) = (orbit.eccentricity, orbit.radius.0);
+    let e = orbit.eccentricity;
+    let radius = orbit.radius.0;
     if e <= 0.0 && orbit.inclination_deg <= 0.0 {
         return Point::polar(radius, turns);
     }
     let mean = TAU * (turns - orbit.periapsis_deg / 360.0).rem_euclid(1.0);
-    // Newton's method on Kepler's equation. From π it converges for every eccentricity below 1.
-    let mut anomaly = std::f64::consts::PI;
-    for _ in 0..12 {
-        let (sin, cos) = libm::sincos(anomaly);
-        let step = (anomaly - e * sin - mean) / (1.0 - e * cos);
-        anomaly -= step;
-        if step.abs() < 1e-10 {
-            break;
-        }
-    }
-    let (sin, cos) = libm::sincos(anomaly);
-    let (along, across) = (radius * (cos - e), radius * (1.0 - e * e).sqrt() * sin);
+    let (sin, cos) = libm::sincos(eccentric_anomaly(mean, e));
+    let along = radius * (cos - e);
+    let across = radius * (1.0 - e * e).sqrt() * sin;
     let (rise, run) = libm::sincos(orbit.inclination_deg.to_radians());
     let apse = orbit.periapsis_deg / 360.0;
     Point::polar(along, apse)
         + Point::polar(across * run, apse + 0.25)
         + Point(0.0, 0.0, across * rise)
+}
+
+/// Newton's method on Kepler's equation. From π it converges for every eccentricity below 1.
+fn eccentric_anomaly(mean_anomaly: f64, e: f64) -> f64 {
+    let mut anomaly = std::f64::consts::PI;
+    for _ in 0..12 {
+        let (sin, cos) = libm::sincos(anomaly);
+        let step = (anomaly - e * sin - mean_anomaly) / (1.0 - e * cos);
+        anomaly -= step;
+        if step.abs() < 1e-10 {
+            break;
+        }
+    }
+    anomaly
 }

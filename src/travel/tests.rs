@@ -30,7 +30,8 @@ fn sphere(millions: &[f64]) -> System {
         star: Some("sun".to_owned()),
         ..Recipe::default()
     };
-    let (mut system, mut counter) = (rules::roll(&recipe).unwrap(), 0);
+    let mut system = rules::roll(&recipe).unwrap();
+    let mut counter = 0;
     system.set(system.primary().id, "size", "H").unwrap();
     system
         .set(system.id(), "motion", "counterclockwise")
@@ -57,15 +58,14 @@ fn sphere(millions: &[f64]) -> System {
 
 fn trip(system: &System, from: &str, to: &str, method: Method) -> Hop {
     let [from, to] = [from, to].map(|suffix| End::Body(system.designated(suffix).unwrap()));
-    hop(
-        from,
-        to,
-        &Terms {
-            method,
-            ..Terms::default()
-        },
-    )
-    .unwrap()
+    hop(from, to, &by(method)).unwrap()
+}
+
+fn by(method: Method) -> Terms {
+    Terms {
+        method,
+        ..Terms::default()
+    }
 }
 
 #[test]
@@ -157,7 +157,8 @@ fn very_close_bodies_take_only_takeoff_and_landing() {
 
 #[test]
 fn burn_and_hohmann_agree_with_the_textbook() {
-    let (sol, one_au) = (sol(), sphere(&[Km::AU.0 / Km::MILE.0 / 1e6]));
+    let sol = sol();
+    let one_au = sphere(&[Km::AU.0 / Km::MILE.0 / 1e6]);
     assert!((trip(&one_au, "A", "I", Method::Burn).cruise_minutes / 1_440.0 - 2.86).abs() < 0.005);
     let to_mars = trip(&sol, "III", "IV", Method::Hohmann);
     let Working::Hohmann(plan) = to_mars.working else {
@@ -169,19 +170,8 @@ fn burn_and_hohmann_agree_with_the_textbook() {
     assert!((plan.launch_day - 462).abs() <= 15, "{plan:?}");
     let massless = sphere(&[93.0, 142.0]);
     let [a, b] = ["I", "II"].map(|suffix| End::Body(massless.designated(suffix).unwrap()));
-    assert!(
-        hop(
-            a,
-            b,
-            &Terms {
-                method: Method::Hohmann,
-                ..Terms::default()
-            }
-        )
-        .unwrap_err()
-        .0
-        .contains("mass")
-    );
+    let refusal = hop(a, b, &by(Method::Hohmann)).unwrap_err();
+    assert!(refusal.0.contains("mass"));
 }
 
 /// Mars came closest on 21 June 2001 at 0.450 AU, and on 27 August 2003 at 0.373 AU.
@@ -247,52 +237,97 @@ fn restless(seed: u32, motion: Trait) -> System {
     .unwrap()
 }
 
+fn assert_between_short_and_long(seed: u32, rules: Rules, day: i64) {
+    let recipe = Recipe {
+        rules,
+        seed: seed.to_string(),
+        planets: Some(4),
+        ..Recipe::default()
+    };
+    let system = rules::roll(&recipe).unwrap();
+    let [a, b] = [0, 3].map(|n| system.planets().nth(n).unwrap());
+    let [near, far] = [a, b].map(|body| position(body, float(day)).length());
+    let terms = Terms {
+        day,
+        ..by(Method::Starchart)
+    };
+    let quote = || hop(End::Body(a), End::Body(b), &terms).unwrap();
+    let short = (far - near).abs() * 0.999_999;
+    let long = (far + near) * 1.000_001;
+    assert!((short..=long).contains(&quote().distance.0));
+    assert_eq!(quote(), quote());
+}
+
+fn assert_wanders_in_order(seed: u32, motion: Trait, day: i64) {
+    let system = restless(seed, motion);
+    let at = |day: i64| -> Vec<_> {
+        system
+            .planets()
+            .map(|planet| position(planet, float(day)))
+            .collect()
+    };
+    let now = at(day);
+    let next = at(day + 12);
+    let ring = |point: &Point| Ring::at(Km(point.length())).number;
+    assert!(
+        now.iter()
+            .zip(&next)
+            .all(|(a, b)| (ring(a) - ring(b)).abs() <= 1)
+    );
+    assert_ne!(now, next);
+    let shell = system.shell().unwrap().orbit_radius().0;
+    assert!(
+        now.iter()
+            .all(|point| point.length() > 0.0 && point.length() < shell)
+    );
+    let collide = now
+        .iter()
+        .enumerate()
+        .any(|(n, a)| now[..n].iter().any(|b| a.distance(*b) < 1.0));
+    assert!(motion == Trait::SemiRandom || !collide);
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, cases: 60, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        cases: 60,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn a_starchart_distance_lies_between_the_short_and_the_long(seed: u32, book in 0..4_usize, day in 0..10_000_000_i64) {
-        let rules = <Rules as crate::model::Vocabulary>::ALL[book];
-        let system = rules::roll(&Recipe { rules, seed: seed.to_string(), planets: Some(4), ..Recipe::default() }).unwrap();
-        let [a, b] = [0, 3].map(|n| system.planets().nth(n).unwrap());
-        let [near, far] = [a, b].map(|body| position(body, float(day)).length());
-        let quote = || hop(End::Body(a), End::Body(b), &Terms { method: Method::Starchart, day, ..Terms::default() }).unwrap();
-        prop_assert!(((far - near).abs() * 0.999_999..=(far + near) * 1.000_001).contains(&quote().distance.0));
-        prop_assert_eq!(quote(), quote());
+    fn a_starchart_distance_lies_between_the_short_and_the_long(
+        seed: u32,
+        book in 0..4_usize,
+        day in 0..10_000_000_i64,
+    ) {
+        assert_between_short_and_long(seed, <Rules as crate::model::Vocabulary>::ALL[book], day);
     }
 
     #[test]
     fn wanderers_move_one_space_stay_inside_and_never_collide(seed: u32, day in 0..2_000_i64) {
-        for motion in [Trait::Chaotic, Trait::SemiRandom] {
-            let system = restless(seed, motion);
-            let at = |day: i64| system.planets().map(|planet| position(planet, float(day))).collect::<Vec<_>>();
-            let (now, next) = (at(day), at(day + 12));
-            let ring = |point: &Point| Ring::at(Km(point.length())).number;
-            prop_assert!(now.iter().zip(&next).all(|(a, b)| (ring(a) - ring(b)).abs() <= 1));
-            prop_assert!(now != next);
-            prop_assert!(now.iter().all(|point| point.length() > 0.0 && point.length() < system.shell().unwrap().orbit_radius().0));
-            let collide = now.iter().enumerate().any(|(n, a)| now[..n].iter().any(|b| a.distance(*b) < 1.0));
-            prop_assert!(motion == Trait::SemiRandom || !collide);
-        }
+        assert_wanders_in_order(seed, Trait::Chaotic, day);
+        assert_wanders_in_order(seed, Trait::SemiRandom, day);
     }
 }
 
 #[test]
-fn the_flow_takes_10_to_100_days_both_ways_and_goes_round_a_block() {
+fn the_flow_takes_10_to_100_days_both_ways() {
     let lengths: Vec<_> = (0..2_000)
         .map(|n| Flow::rolled_days(Salt(n), Salt(n * 7 + 1)))
         .collect();
-    (1..=10).for_each(|face| {
-        assert_odds(
-            lengths.iter().filter(|&&days| days == 10 * face).count(),
-            lengths.len(),
-            0.1,
-        );
-    });
+    for face in 1..=10 {
+        let count = lengths.iter().filter(|&&days| days == 10 * face).count();
+        assert_odds(count, lengths.len(), 0.1);
+    }
     assert_eq!(
         Flow::rolled_days(Salt(1), Salt(2)),
         Flow::rolled_days(Salt(2), Salt(1))
     );
+}
+
+#[test]
+fn the_flow_goes_round_a_block() {
     let spheres: Vec<_> = (1..=4)
         .map(|n| Sphere {
             id: PlaceId::nth_system(n),
@@ -347,38 +382,21 @@ fn outward(system: &System, from: f64, to: f64) -> Run<'_> {
 #[test]
 fn the_time_based_procedure_rolls_daily_inside_200_million_miles_and_weekly_outside() {
     let system = sphere(&[100.0, 1_700.0]);
-    // One day inside, then fifteen outside: three started weeks.
-    assert_eq!(
-        Run {
-            bodies: Vec::new(),
-            ..outward(&system, 100.0, 1_700.0)
-        }
-        .by_time()
-        .len(),
-        1 + 3
-    );
-    let ends = ["I", "II"].map(|suffix| system.designated(suffix));
-    assert_eq!(
-        Run {
+    let dice = |ends, bodies| {
+        let run = Run {
             ends,
-            bodies: Vec::new(),
+            bodies,
             ..outward(&system, 100.0, 1_700.0)
-        }
-        .by_time()
-        .len(),
-        1 + 3 + 2
-    );
+        };
+        run.by_time().len()
+    };
+    // One day inside, then fifteen outside: three started weeks.
+    assert_eq!(dice([None; 2], Vec::new()), 1 + 3);
+    let ends = ["I", "II"].map(|suffix| system.designated(suffix));
+    assert_eq!(dice(ends, Vec::new()), 1 + 3 + 2);
     // A planet passed in the second week adds a die, though the ship does not stop there.
     let passed = vec![(ends[0].unwrap(), Point(Km::from_miles(12e8).0, 1e6, 0.0))];
-    assert_eq!(
-        Run {
-            bodies: passed,
-            ..outward(&system, 100.0, 1_700.0)
-        }
-        .by_time()
-        .len(),
-        1 + 3 + 1
-    );
+    assert_eq!(dice([None; 2], passed), 1 + 3 + 1);
 }
 
 #[test]
@@ -420,24 +438,14 @@ fn one_to_four_dice_give_the_books_odds_of_an_encounter() {
                 .unwrap()
                 .id
         });
-        system
-            .set(
-                system.id(),
-                "layout",
-                if conditions > 1 {
-                    "debris field"
-                } else {
-                    "standard"
-                },
-            )
-            .unwrap();
-        system
-            .set(
-                system.id(),
-                "patrolled",
-                if conditions > 2 { "yes" } else { "no" },
-            )
-            .unwrap();
+        let layout = if conditions > 1 {
+            "debris field"
+        } else {
+            "standard"
+        };
+        let patrolled = if conditions > 2 { "yes" } else { "no" };
+        system.set(system.id(), "layout", layout).unwrap();
+        system.set(system.id(), "patrolled", patrolled).unwrap();
         let course = Course::Wildspace {
             system: system.id(),
             from: Point(1e8, 0.0, 0.0),

@@ -14,6 +14,7 @@ const G_KM_S2: f64 = 0.009_806_65;
 /// House rule: a ship that starts from the planet at the centre parks this far above it, in radii.
 const PARKING_RADII: f64 = 1.05;
 
+/// The two burns of a Hohmann transfer, and the day of the first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hohmann {
     pub departure_km_s: f64,
@@ -42,14 +43,8 @@ fn from_seconds(hop: Hop, seconds: f64, working: Working) -> Hop {
 /// Thrust to the midpoint, flip, and thrust to a stop.
 pub fn burn(hop: Hop, g: f64) -> Hop {
     let seconds = 2.0 * (hop.distance.0 / (g * G_KM_S2)).sqrt();
-    from_seconds(
-        hop,
-        seconds,
-        Working::Burn {
-            g,
-            peak_km_s: g * G_KM_S2 * seconds / 2.0,
-        },
-    )
+    let peak_km_s = g * G_KM_S2 * seconds / 2.0;
+    from_seconds(hop, seconds, Working::Burn { g, peak_km_s })
 }
 
 /// Half an ellipse between two orbits, taken as circles. An end that is `None` is the centre itself.
@@ -59,7 +54,6 @@ pub fn hohmann(
     ends: [Option<Body<'_>>; 2],
     day: i64,
 ) -> Result<Hop, Invalid> {
-    let middle = centre.or_primary();
     let masses = ends
         .iter()
         .flatten()
@@ -67,18 +61,13 @@ pub fn hohmann(
     let Some(mass) = masses.reduce(f64::min) else {
         invalid!(
             "A Hohmann transfer needs a mass to orbit, and none is known for {}. Try method:burn.",
-            middle.title()
+            centre.or_primary().title()
         )
     };
-    let radius = |end: Option<Body<'_>>| match end.filter(|end| end.figures.orbit.is_some()) {
-        Some(end) => Ok(end.orbit_radius().0),
-        None if centre.is_hub() => invalid!(
-            "A Hohmann transfer runs between two orbits, and {} is at their centre. Try method:burn.",
-            middle.title()
-        ),
-        None => Ok::<_, Invalid>(middle.radius().unwrap_or(Km(1.0)).0 * PARKING_RADII),
-    };
-    let (from, to, gm) = (radius(ends[0])?, radius(ends[1])?, mass * EARTH_GM);
+    let gm = mass * EARTH_GM;
+    let [from, to] = ends.map(|end| orbit_km(end, centre));
+    let from = from?;
+    let to = to?;
     if (from / to - 1.0).abs() < 1e-6 {
         invalid!(
             "They share an orbit, so there is no transfer from one to the other. Try method:burn."
@@ -96,42 +85,63 @@ pub fn hohmann(
         arrival_km_s: kick(to),
         launch_day,
     };
+    let distance = Km((to - from).abs());
     Ok(from_seconds(
-        Hop {
-            distance: Km((to - from).abs()),
-            ..hop
-        },
+        Hop { distance, ..hop },
         seconds,
         Working::Hohmann(plan),
     ))
 }
 
+/// The radius of an end's orbit, or of a parking orbit if it is the planet at the centre.
+fn orbit_km(end: Option<Body<'_>>, centre: Body<'_>) -> Result<f64, Invalid> {
+    let middle = centre.or_primary();
+    match end.filter(|end| end.figures.orbit.is_some()) {
+        Some(end) => Ok(end.orbit_radius().0),
+        None if centre.is_hub() => invalid!(
+            "A Hohmann transfer runs between two orbits, and {} is at their centre. Try method:burn.",
+            middle.title()
+        ),
+        None => Ok(middle.radius().unwrap_or(Km(1.0)).0 * PARKING_RADII),
+    }
+}
+
+/// How a body in free orbit goes round, in turns.
+struct Motion {
+    on_day_zero: f64,
+    per_day: f64,
+}
+
+impl Motion {
+    fn of(body: Body<'_>) -> Option<Self> {
+        let orbit = body.figures.orbit?;
+        if orbit.path != Path::Kepler || orbit.direction == Direction::Fixed {
+            return None;
+        }
+        Some(Self {
+            on_day_zero: orbit.phase_deg / 360.0,
+            per_day: orbit.direction.sign() / body.period_days()?,
+        })
+    }
+}
+
 /// The first day from `day` on which the target will be half a turn from the ship's start when the ship gets there.
 fn launch_day(from: Body<'_>, to: Body<'_>, flight_days: f64, day: i64) -> Result<i64, Invalid> {
-    let motion = |body: Body<'_>| {
-        let orbit = body
-            .figures
-            .orbit
-            .filter(|orbit| orbit.path == Path::Kepler && orbit.direction != Direction::Fixed)?;
-        Some((
-            orbit.phase_deg / 360.0,
-            orbit.direction.sign() / body.period_days()?,
-        ))
-    };
-    let (Some((start, rate)), Some((target, target_rate))) = (motion(from), motion(to)) else {
+    let Some((port, target)) = Motion::of(from).zip(Motion::of(to)) else {
         invalid!(
             "A Hohmann transfer needs both ends to be in free orbit, and one is not. Try method:burn."
         )
     };
-    if rate * target_rate < 0.0 {
+    if port.per_day * target.per_day < 0.0 {
         invalid!(
             "They circle in opposite directions, so no Hohmann transfer joins them. Try method:burn."
         );
     }
-    let closing = target_rate - rate;
+    let closing = target.per_day - port.per_day;
     // Measured from half a day ago, so that a window which rounds to today still counts.
     let since = float(day) - 0.5;
-    let lead = target - start + closing * since + target_rate * flight_days - 0.5;
+    let lead_at_launch = target.on_day_zero - port.on_day_zero + closing * since;
+    let lead = lead_at_launch + target.per_day * flight_days - 0.5;
     let wait = (-lead * closing.signum()).rem_euclid(1.0) / closing.abs();
     match whole(since + wait).max(day) {
         launch if wait.is_finite() && launch <= limits::LAST_DAY => Ok(launch),

@@ -6,6 +6,7 @@
 use crate::model::{
     Body, Direction, Kind, Km, Path, Point, Salt, float,
     spelljammer::{Ring, Track},
+    whole,
 };
 
 const EPOCH: i64 = 200;
@@ -75,54 +76,60 @@ impl Wanderer {
     }
 }
 
+/// Where a wandering planet is after so many moves.
 pub fn position(body: Body<'_>, moves: i64) -> Point {
-    let (epoch, turns) = (moves / EPOCH, moves - moves % EPOCH..moves);
-    let Some(mut me) = Wanderer::at_start(body, epoch) else {
+    let epoch = moves / EPOCH;
+    let turns = epoch * EPOCH..moves;
+    let Some(start) = Wanderer::at_start(body, epoch) else {
         return Point::default();
     };
-    if body
-        .figures
-        .orbit
-        .is_some_and(|orbit| orbit.path == Path::SemiRandom)
-    {
-        for turn in turns {
-            let roll = me.die(turn, 10);
-            me = me.stepped(
-                i64::from(roll >= 9) - i64::from(roll <= 2),
-                crate::model::whole(me.direction.sign()),
-            );
-        }
-        return me.point();
+    if has_path(body, Path::SemiRandom) {
+        return turns.fold(start, semi_random_step).point();
     }
-    // A known planet makes way only for known ones, or its path would betray those that are hidden.
-    let is_rival = |other: &Body<'_>| {
-        let orbit = other
-            .figures
-            .orbit
-            .filter(|orbit| orbit.path == Path::Chaotic);
-        let is_here = |ring: Ring| ring.track == me.ring.track && ring.number > 0;
-        orbit.is_some_and(|orbit| is_here(Ring::at(orbit.radius)))
-            && (other.is_known() || !body.is_known())
-    };
-    let rivals: Vec<_> = body
-        .parent()
-        .into_iter()
-        .flat_map(Body::children)
-        .filter(is_rival)
-        .collect();
+    let rivals = rivals(body, start.ring.track);
     let mut all: Vec<_> = rivals
         .iter()
         .filter_map(|&rival| Wanderer::at_start(rival, epoch))
         .collect();
     for turn in turns {
-        (0..all.len()).for_each(|index| all[index] = chaotic_step(&all, index, turn));
+        for index in 0..all.len() {
+            all[index] = chaotic_step(&all, index, turn);
+        }
     }
-    rivals
-        .iter()
-        .zip(all)
-        .find(|(rival, _)| rival.id == body.id)
-        .map_or(me, |(_, me)| me)
-        .point()
+    let index = rivals.iter().position(|rival| rival.id == body.id);
+    let end = index.and_then(|index| all.get(index));
+    end.unwrap_or(&start).point()
+}
+
+fn has_path(body: Body<'_>, path: Path) -> bool {
+    body.figures.orbit.is_some_and(|orbit| orbit.path == path)
+}
+
+/// The chaotic planets that compete for the spaces of a track, `body` among them.
+fn rivals(body: Body<'_>, track: Track) -> Vec<Body<'_>> {
+    let is_on_track = |ring: Ring| ring.track == track && ring.number > 0;
+    let siblings = body.parent().into_iter().flat_map(Body::children);
+    siblings
+        .filter(|&other| has_path(other, Path::Chaotic))
+        .filter(|other| {
+            other
+                .figures
+                .orbit
+                .is_some_and(|orbit| is_on_track(Ring::at(orbit.radius)))
+        })
+        // A known planet makes way only for known ones, or its path would betray the hidden.
+        .filter(|other| other.is_known() || !body.is_known())
+        .collect()
+}
+
+/// One space onward, and on a d10 perhaps a ring in or out.
+fn semi_random_step(planet: Wanderer, turn: i64) -> Wanderer {
+    let outward = match planet.die(turn, 10) {
+        ..=2 => -1,
+        3..=8 => 0,
+        _ => 1,
+    };
+    planet.stepped(outward, whole(planet.direction.sign()))
 }
 
 /// A neighbouring space that no planet is in, or the same space if there is none.

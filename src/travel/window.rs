@@ -1,6 +1,6 @@
 //! When two bodies are next closest and farthest.
 
-use super::{common_centre, offset};
+use super::{common_centre, hop::circling, offset};
 use crate::model::{
     Body, Direction, Invalid, Kind, Moment, Path, Point, float, invalid, limits, spelljammer::Ring,
     whole,
@@ -18,32 +18,26 @@ pub fn window(a: Body<'_>, b: Body<'_>, today: i64) -> Result<[i64; 2], Invalid>
         );
     }
     Moment::dawn(today).check_not_end()?;
-    let (a, b) = (a.or_primary(), b.or_primary());
+    let a = a.or_primary();
+    let b = b.or_primary();
     let centre = common_centre(a, b);
-    let movers = [a, b].map(|end| {
-        end.lineage()
-            .find(|body| body.centre().is_some_and(|its| its.id == centre.id))
-    });
-    let [from, to] = movers;
+    let movers = [a, b].map(|end| circling(end, centre));
     let apart = |day: i64| {
-        let at = |mover: Option<Body<'_>>| {
-            mover.map_or_else(Point::default, |body| offset(body, float(day)))
-        };
+        let at = |mover| offset(mover, float(day));
+        let [from, to] = movers.map(|mover| mover.map_or_else(Point::default, at));
         // The nearest point of a shell is always straight out.
-        match (a.kind, b.kind) {
-            (_, Kind::Shell) => at(to).length() - at(from).length(),
-            _ => at(from).distance(at(to)),
+        if b.kind == Kind::Shell {
+            to.length() - from.length()
+        } else {
+            from.distance(to)
         }
     };
     let horizon = whole(cycle_days(movers) * 1.25)
         .clamp(8, limits::LAST_DAY)
         .min(limits::LAST_DAY - today);
     let samples = sample(today, today + horizon, &apart);
-    let (least, most) = samples
-        .iter()
-        .fold((f64::MAX, 0.0_f64), |(least, most), &(_, km)| {
-            (least.min(km), most.max(km))
-        });
+    let least = values(&samples).fold(f64::MAX, f64::min);
+    let most = values(&samples).fold(0.0, f64::max);
     if most - least <= most * 1e-6 {
         invalid!(
             "{} and {} stay the same distance apart, so no day is better than another. Use /travel.",
@@ -51,26 +45,18 @@ pub fn window(a: Body<'_>, b: Body<'_>, today: i64) -> Result<[i64; 2], Invalid>
             b.title()
         );
     }
-    Ok([1.0, -1.0].map(|sign| first_dip(&samples, &|day| sign * apart(day), sign)))
+    let inverted = samples
+        .iter()
+        .map(|&Sample { day, value }| Sample { day, value: -value })
+        .collect();
+    let closest = first_minimum(samples, &apart);
+    let farthest = first_minimum(inverted, &|day| -apart(day));
+    Ok([closest, farthest])
 }
 
 /// How long it takes for the two to go through all their distances.
 fn cycle_days(movers: [Option<Body<'_>>; 2]) -> f64 {
-    let [a, b] = movers.map(|mover| {
-        let (body, orbit) = mover.and_then(|body| Some((body, body.figures.orbit?)))?;
-        match orbit.path {
-            Path::Chaotic | Path::SemiRandom => {
-                let ring = Ring::at(orbit.radius);
-                Some(
-                    orbit.direction.sign()
-                        / float(ring.spaces().max(24) * ring.track.days_per_space()),
-                )
-            }
-            _ if orbit.direction == Direction::Fixed => None,
-            _ => Some(orbit.direction.sign() / body.period_days()?),
-        }
-    });
-    let (a, b) = (a.unwrap_or(0.0), b.unwrap_or(0.0));
+    let [a, b] = movers.map(|mover| mover.and_then(turns_a_day).unwrap_or(0.0));
     let rate = if (a - b).abs() > 1e-12 {
         (a - b).abs()
     } else {
@@ -79,61 +65,76 @@ fn cycle_days(movers: [Option<Body<'_>>; 2]) -> f64 {
     if rate > 0.0 { 1.0 / rate } else { 0.0 }
 }
 
-fn sample(first: i64, last: i64, value: &dyn Fn(i64) -> f64) -> Vec<(i64, f64)> {
+fn turns_a_day(body: Body<'_>) -> Option<f64> {
+    let orbit = body.figures.orbit?;
+    let period = match orbit.path {
+        Path::Chaotic | Path::SemiRandom => {
+            let ring = Ring::at(orbit.radius);
+            float(ring.spaces().max(24) * ring.track.days_per_space())
+        }
+        _ if orbit.direction == Direction::Fixed => return None,
+        _ => body.period_days()?,
+    };
+    Some(orbit.direction.sign() / period)
+}
+
+/// The value of a curve on one day.
+#[derive(Clone, Copy)]
+struct Sample {
+    day: i64,
+    value: f64,
+}
+
+fn sample(first: i64, last: i64, curve: &dyn Fn(i64) -> f64) -> Vec<Sample> {
     let steps = (last - first).clamp(1, SAMPLES);
     (0..=steps)
         .map(|step| first + (last - first) * step / steps)
-        .map(|day| (day, value(day)))
+        .map(|day| Sample {
+            day,
+            value: curve(day),
+        })
         .collect()
 }
 
-/// The first deep local minimum of `value`, narrowed down to its first day. `samples` times `sign` are its values.
-fn first_dip(samples: &[(i64, f64)], value: &dyn Fn(i64) -> f64, sign: f64) -> i64 {
-    let mut samples: Vec<_> = samples.iter().map(|&(day, km)| (day, sign * km)).collect();
-    let lowest = |samples: &[(i64, f64)]| {
-        let floor = samples
-            .iter()
-            .map(|sample| sample.1)
-            .fold(f64::MAX, f64::min);
-        samples
-            .iter()
-            .position(|sample| sample.1 <= floor + floor.abs() * 1e-12)
-            .unwrap_or(0)
-    };
-    let (floor, ceiling) = (
-        samples[lowest(&samples)].1,
-        samples
-            .iter()
-            .map(|sample| sample.1)
-            .fold(f64::MIN, f64::max),
-    );
-    let is_dip = |&index: &usize| {
-        let here = samples[index].1;
-        let before = if index == 0 {
-            value((samples[0].0 - 1).max(0))
-        } else {
-            samples[index - 1].1
+fn values(samples: &[Sample]) -> impl Iterator<Item = f64> {
+    samples.iter().map(|sample| sample.value)
+}
+
+/// The index of the first sample that is the lowest, but for rounding.
+fn lowest(samples: &[Sample]) -> usize {
+    let floor = values(samples).fold(f64::MAX, f64::min);
+    values(samples)
+        .position(|value| value <= floor + floor.abs() * 1e-12)
+        .unwrap_or(0)
+}
+
+/// The index of the first local minimum in the lowest quarter of the range.
+fn first_dip(samples: &[Sample], curve: &dyn Fn(i64) -> f64) -> Option<usize> {
+    let floor = samples[lowest(samples)].value;
+    let ceiling = values(samples).fold(f64::MIN, f64::max);
+    (0..samples.len()).find(|&index| {
+        let Sample { day, value } = samples[index];
+        let before = match index.checked_sub(1) {
+            Some(previous) => samples[previous].value,
+            None => curve((day - 1).max(0)),
         };
-        let after = samples[index..]
-            .iter()
-            .map(|sample| sample.1)
-            .find(|later| (later - here).abs() > here.abs() * 1e-12);
-        here <= floor + (ceiling - floor) / 4.0
-            && before > here
-            && after.is_some_and(|after| after > here)
-    };
-    let mut index = (0..samples.len())
-        .find(is_dip)
-        .unwrap_or_else(|| lowest(&samples));
+        let differs = |later: &f64| (later - value).abs() > value.abs() * 1e-12;
+        let after = values(&samples[index..]).find(differs);
+        let is_deep = value <= floor + (ceiling - floor) / 4.0;
+        is_deep && before > value && after.is_some_and(|after| after > value)
+    })
+}
+
+/// The first deep minimum of a curve, narrowed down from its samples to its first day.
+fn first_minimum(mut samples: Vec<Sample>, curve: &dyn Fn(i64) -> f64) -> i64 {
+    let mut index = first_dip(&samples, curve).unwrap_or_else(|| lowest(&samples));
     loop {
-        let (first, last) = (
-            samples[index.saturating_sub(1)].0,
-            samples[(index + 1).min(samples.len() - 1)].0,
-        );
+        let first = samples[index.saturating_sub(1)].day;
+        let last = samples[(index + 1).min(samples.len() - 1)].day;
         if last - first <= 2 {
-            return samples[index].0;
+            return samples[index].day;
         }
-        samples = sample(first, last, value);
+        samples = sample(first, last, curve);
         index = lowest(&samples);
     }
 }

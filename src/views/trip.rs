@@ -11,6 +11,7 @@ use crate::{
     travel::{Hohmann, Hop, Passage, Quote, Working},
 };
 
+/// A trip with its quote, ready to be shown.
 pub struct Quoted<'a> {
     pub trip: Trip,
     /// A place's title, or a ship's name.
@@ -26,94 +27,122 @@ fn miles(length: Km) -> String {
     amount(float(length.miles()), "mile")
 }
 
-fn working(hop: &Hop, method: Method, day: i64, measure: Measure) -> Vec<String> {
-    let (distance, in_miles) = (measure.length(hop.distance), miles(hop.distance));
-    let both = if distance == in_miles {
-        distance.clone()
+/// A distance in the campaign's units, and in miles too if those differ.
+fn with_miles(length: Km, measure: Measure) -> String {
+    let distance = measure.length(length);
+    let in_miles = miles(length);
+    if distance == in_miles {
+        distance
     } else {
         format!("{distance} ({in_miles})")
-    };
-    let pace = format!(
+    }
+}
+
+fn cruise_time(hop: &Hop) -> String {
+    period(hop.cruise_minutes / float(Minutes::DAY))
+}
+
+fn pace(hop: &Hop) -> String {
+    format!(
         "At {} miles a day that is {}",
         large(hop.speed * 1e6),
-        period(hop.cruise_minutes / float(Minutes::DAY))
-    );
-    let rounding = match method {
+        cruise_time(hop)
+    )
+}
+
+fn rounding(method: Method) -> &'static str {
+    match method {
         Method::Long => "counted in whole hours",
         Method::Starchart => "rounded up to the hour",
         _ => "rounded up to whole days",
-    };
-    let wells = dotted([
+    }
+}
+
+fn takeoff_and_landing(hop: &Hop) -> String {
+    dotted([
         hop.takeoff.map(|time| format!("takeoff {time}")),
         hop.landing.map(|time| format!("landing {time}")),
-    ]);
-    let besides = if wells.is_empty() {
-        String::new()
-    } else {
-        format!(
-            "On top of that: {}, and 1d8 minutes to warm the helm.",
-            wells.to_lowercase().replace(" ·", ",")
-        )
-    };
+    ])
+}
+
+/// What the time of a cruise leaves out, if anything.
+fn besides(hop: &Hop) -> String {
+    let wells = takeoff_and_landing(hop);
+    if wells.is_empty() {
+        return wells;
+    }
+    let wells = wells.to_lowercase().replace(" ·", ",");
+    format!("On top of that: {wells}, and 1d8 minutes to warm the helm.")
+}
+
+/// How a method makes a distance of two orbits' radii.
+fn sum_of_radii(method: Method, from: Km, to: Km, measure: Measure) -> String {
+    match method {
+        Method::Short => {
+            let (inner, outer) = if from < to { (from, to) } else { (to, from) };
+            format!(
+                "The short way, with both on the same side: {} − {}",
+                measure.length(outer),
+                measure.length(inner)
+            )
+        }
+        Method::Long => format!(
+            "The long way, from opposite sides: {} + {}",
+            measure.length(from),
+            measure.length(to)
+        ),
+        _ => "The average of the short way and the long".to_owned(),
+    }
+}
+
+/// How a hop's time was arrived at, line by line. A line may be empty.
+fn working(hop: &Hop, method: Method, day: i64, measure: Measure) -> Vec<String> {
+    let distance = with_miles(hop.distance, measure);
+    let cruise = format!("{distance}. {}, {}.", pace(hop), rounding(method));
     match hop.working {
         Working::SamePlace => vec!["You are already there.".to_owned()],
         Working::Radii(..) if hop.distance.miles() == 0 => {
-            vec![
-                "They share an orbit, which the short way counts as one day.".to_owned(),
-                besides,
-            ]
+            let shared = "They share an orbit, which the short way counts as one day.";
+            vec![shared.to_owned(), besides(hop)]
         }
-        Working::Radii(a, b) => {
-            let (inner, outer) = if a < b { (a, b) } else { (b, a) };
-            let sum = match method {
-                Method::Short => format!(
-                    "The short way, with both on the same side: {} − {}",
-                    measure.length(outer),
-                    measure.length(inner)
-                ),
-                Method::Long => {
-                    format!(
-                        "The long way, from opposite sides: {} + {}",
-                        measure.length(a),
-                        measure.length(b)
-                    )
-                }
-                _ => "The average of the short way and the long".to_owned(),
-            };
-            vec![format!("{sum} = {both}. {pace}, {rounding}."), besides]
+        Working::Radii(from, to) => {
+            let sum = sum_of_radii(method, from, to, measure);
+            vec![format!("{sum} = {cruise}"), besides(hop)]
         }
-        Working::Line => vec![
-            format!(
-                "A straight line on day {}: {both}. {pace}, {rounding}.",
-                grouped(day)
-            ),
-            besides,
-        ],
-        Working::VeryClose => vec![
-            format!(
-                "Very close bodies: the {distance} between them takes less time than the climb and descent, so only those count."
-            ),
-            wells,
-        ],
-        Working::Nearby => vec![
-            format!("A short hop of {both}. {pace}, added to takeoff and landing."),
-            wells,
-        ],
-        Working::Burn { g, peak_km_s } => {
-            let light = if peak_km_s > 30_000.0 {
-                " That is fast enough for relativity, which this ignores."
-            } else {
-                ""
-            };
-            vec![format!(
-                "A burn at {} g over {distance}, flipping at midway: {}, with a top speed of {} km/s.{light}",
-                Sig(g),
-                period(hop.cruise_minutes / float(Minutes::DAY)),
-                Sig(peak_km_s)
-            )]
+        Working::Line => {
+            let line = format!("A straight line on day {}: {cruise}", grouped(day));
+            vec![line, besides(hop)]
         }
+        Working::VeryClose => {
+            let close = format!(
+                "Very close bodies: the {} between them takes less time than the climb and descent, so only those count.",
+                measure.length(hop.distance)
+            );
+            vec![close, takeoff_and_landing(hop)]
+        }
+        Working::Nearby => {
+            let pace = pace(hop);
+            let near = format!("A short hop of {distance}. {pace}, added to takeoff and landing.");
+            vec![near, takeoff_and_landing(hop)]
+        }
+        Working::Burn { g, peak_km_s } => vec![burn(hop, g, peak_km_s, measure)],
         Working::Hohmann(plan) => hohmann(&plan, day),
     }
+}
+
+fn burn(hop: &Hop, g: f64, peak_km_s: f64, measure: Measure) -> String {
+    let caveat = if peak_km_s > 30_000.0 {
+        " That is fast enough for relativity, which this ignores."
+    } else {
+        ""
+    };
+    format!(
+        "A burn at {} g over {}, flipping at midway: {}, with a top speed of {} km/s.{caveat}",
+        Sig(g),
+        measure.length(hop.distance),
+        cruise_time(hop),
+        Sig(peak_km_s)
+    )
 }
 
 fn hohmann(plan: &Hohmann, day: i64) -> Vec<String> {
@@ -134,6 +163,49 @@ fn hohmann(plan: &Hohmann, day: i64) -> Vec<String> {
     vec![cost, launch]
 }
 
+/// The lines that explain one leg, which takes `time`.
+fn explain(passage: &Passage, time: Minutes, trip: Trip, measure: Measure) -> Vec<String> {
+    let plus = |word: &str, well: Option<Minutes>| {
+        well.map(|well| format!(", plus {word} {well}"))
+            .unwrap_or_default()
+    };
+    let line = match passage {
+        Passage::Waiting => return Vec::new(),
+        Passage::Within(hop) => return working(hop, trip.pace.method, trip.day, measure),
+        Passage::ToShell(name, hop) => {
+            let distance = measure.length(hop.distance);
+            let takeoff = plus("takeoff", hop.takeoff);
+            format!("Out to the shell of {name}: {time} ({distance}){takeoff}")
+        }
+        Passage::Flow(name) => format!("Through the Flow to {name}: {time}"),
+        Passage::FromShell(name, hop) => {
+            let distance = measure.length(hop.distance);
+            let landing = plus("landing", hop.landing);
+            format!("In from the shell of {name}: {time} ({distance}){landing}")
+        }
+        Passage::Interstellar {
+            light_years,
+            per_day,
+        } => format!(
+            "{} at {} a day, a house rule. The travel methods apply only within a system.",
+            amount(*light_years, "light year"),
+            amount(*per_day, "light year")
+        ),
+    };
+    vec![line]
+}
+
+fn footer(quote: &Quote, trip: Trip) -> String {
+    let has_method = !matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]);
+    let method = has_method.then(|| format!("method {}", trip.pace.method));
+    let leaving = if quote.time() == quote.time_to_arrival() {
+        "leaving on"
+    } else {
+        "waiting from"
+    };
+    dotted([method, Some(format!("{leaving} day {}", grouped(trip.day)))])
+}
+
 pub fn card(quoted: &Quoted<'_>, measure: Measure) -> Card {
     let Quoted { trip, quote, .. } = *quoted;
     let mut blocks = vec![Block::headed(
@@ -141,36 +213,11 @@ pub fn card(quoted: &Quoted<'_>, measure: Measure) -> Card {
         "",
     )];
     for (leg, passage) in &quote.legs {
-        let step = |name: String, detail: String| {
-            vec![Block::plain(&format!("{name}: {}{detail}", leg.time))]
-        };
-        let well = |word: &str, time: Option<Minutes>| {
-            time.map(|time| format!(", plus {word} {time}"))
-                .unwrap_or_default()
-        };
-        blocks.extend(match passage {
-            Passage::Waiting => continue,
-            Passage::Within(hop) => working(hop, trip.pace.method, trip.day, measure)
-                .iter()
-                .filter(|line| !line.is_empty())
-                .map(|line| Block::plain(line))
-                .collect(),
-            Passage::ToShell(name, hop) => step(
-                format!("Out to the shell of {name}"),
-                format!(" ({}){}", measure.length(hop.distance), well("takeoff", hop.takeoff)),
-            ),
-            Passage::Flow(name) => step(format!("Through the Flow to {name}"), String::new()),
-            Passage::FromShell(name, hop) => step(
-                format!("In from the shell of {name}"),
-                format!(" ({}){}", measure.length(hop.distance), well("landing", hop.landing)),
-            ),
-            Passage::Interstellar { light_years, per_day } => {
-                let (distance, speed) = (amount(*light_years, "light year"), amount(*per_day, "light year"));
-                vec![Block::plain(&format!(
-                    "{distance} at {speed} a day, a house rule. The travel methods apply only within a system."
-                ))]
+        for line in explain(passage, leg.time, trip, measure) {
+            if !line.is_empty() {
+                blocks.push(Block::plain(&line));
             }
-        });
+        }
     }
     if !quoted.others.is_empty() {
         let others: Vec<_> = quoted
@@ -180,27 +227,15 @@ pub fn card(quoted: &Quoted<'_>, measure: Measure) -> Card {
             .collect();
         blocks.push(Block::headed("Other methods: ", &others.join(" · ")).spaced());
     }
-    let sail = quoted.can_sail.then(|| {
-        Link::new(
-            "Set sail",
-            Request::Sail(trip, quote.time_to_arrival().0, None),
-        )
-    });
+    let mut links = vec![Link::see("Map", View::Way(trip, false))];
+    if quoted.can_sail {
+        let sail = Request::Sail(trip, quote.time_to_arrival().0, None);
+        links.push(Link::new("Set sail", sail));
+    }
     let card = Card::new(format!("{} to {}", quoted.from, quoted.to.title()), blocks);
-    let leaving = if quote.time() == quote.time_to_arrival() {
-        "leaving on"
-    } else {
-        "waiting from"
-    };
-    let method = (!matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]))
-        .then(|| format!("method {}", trip.pace.method));
     Card {
-        footer: dotted([method, Some(format!("{leaving} day {}", grouped(trip.day)))]),
-        ..card.with(
-            [Link::see("Map", View::Way(trip, false))]
-                .into_iter()
-                .chain(sail),
-        )
+        footer: footer(quote, trip),
+        ..card.with(links)
     }
 }
 
