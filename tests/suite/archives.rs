@@ -55,7 +55,8 @@ pub fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let count = zip.len();
     let read = |index| {
-        let (mut entry, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        let mut entry = zip.by_index(index).unwrap();
+        let mut bytes = Vec::new();
         entry.read_to_end(&mut bytes).unwrap();
         (String::from_utf8(entry.name_raw().to_vec()).unwrap(), bytes)
     };
@@ -65,30 +66,26 @@ pub fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
 #[test]
 fn export_import_and_export_again_give_the_same_file() {
     for seed in 0..3 {
-        let (table, mut monkey) = (
-            Table::new(),
-            Monkey::new(
-                seed,
-                &[
-                    "Sol",
-                    "Mars",
-                    "Krynn",
-                    "Krynn I",
-                    "Lich",
-                    "Lich I",
-                    "Heron",
-                    "織女星",
-                ],
-            ),
+        let table = Table::new();
+        let mut monkey = Monkey::new(
+            seed,
+            &[
+                "Sol",
+                "Mars",
+                "Krynn",
+                "Krynn I",
+                "Lich",
+                "Lich I",
+                "Heron",
+                "織女星",
+            ],
         );
         let gm = table.gm();
         furnish(&gm);
         for round in 0..4 {
             for (view, server) in [("gm", 10 + round), ("players", 20 + round)] {
-                let (file, newcomer) = (
-                    gm.say(&format!("/export view:{view}")).in_private().file(),
-                    table.gm().at(Home::Server(server), 1),
-                );
+                let file = gm.say(&format!("/export view:{view}")).in_private().file();
+                let newcomer = table.gm().at(Home::Server(server), 1);
                 newcomer.import(file.clone()).in_private();
                 assert!(
                     newcomer.say(&format!("/export view:{view}")).file() == file,
@@ -116,10 +113,12 @@ fn export_import_and_export_again_give_the_same_file() {
 #[test]
 fn an_import_has_new_ids_never_overwrites_and_can_be_undone() {
     let table = Table::new();
-    let (gm, other) = (table.gm(), table.gm().at(Home::Server(2), 1));
+    let gm = table.gm();
+    let other = table.gm().at(Home::Server(2), 1);
     furnish(&gm);
     other.run(&["/system name:Vesper", "/gm advance days:100"]);
-    let (before, card) = (other.export(), gm.say("/show what:Earth"));
+    let before = other.export();
+    let card = gm.say("/show what:Earth");
     other.import(gm.export()).says("5 systems and 2 notes");
     other.click(&card, "Selene").refuses("not in this campaign");
     other.say("/ship").says("It is day 100").says("At Earth");
@@ -165,13 +164,22 @@ fn a_file_that_an_editor_saved_again_imports_like_the_original() {
     }
 }
 
-#[test]
-fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
-    let table = Table::new();
-    furnish(&table.gm());
-    let (good, gm) = (table.gm().export(), table.gm().at(Home::Server(2), 1));
+/// A small archive that unpacks to 101 MiB.
+fn zip_bomb() -> Vec<u8> {
+    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+    bomb.start_file("a.json", options).unwrap();
+    for _ in 0..=100 {
+        bomb.write_all(&vec![b' '; 1 << 20]).unwrap();
+    }
+    bomb.finish().unwrap().into_inner()
+}
+
+/// A good export with one value changed, and the cause for which each is refused.
+fn bad_edits(good: &[u8]) -> Vec<(Vec<u8>, &'static str)> {
+    // A value that is itself a pointer stands for what it points to.
     let edited = |pointer: &str, value: Value| {
-        let mut file: Value = serde_json::from_slice(&good).unwrap();
+        let mut file: Value = serde_json::from_slice(good).unwrap();
         let value = value
             .as_str()
             .and_then(|from| file.pointer(from).cloned())
@@ -179,31 +187,7 @@ fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
         *file.pointer_mut(pointer).unwrap() = value;
         serde_json::to_vec(&file).unwrap()
     };
-    let mut bomb = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    bomb.start_file(
-        "a.json",
-        zip::write::SimpleFileOptions::default().compression_level(Some(1)),
-    )
-    .unwrap();
-    (0..=100).for_each(|_| bomb.write_all(&vec![b' '; 1 << 20]).unwrap());
-    let cases = [
-        (good[..good.len() / 2].to_vec(), "cut short, at line"),
-        (Vec::new(), "cut short"),
-        (b"{\"a\": 1}".to_vec(), "not an Astrogator export"),
-        (
-            good.iter()
-                .map(|&byte| byte.min(0xfb))
-                .filter(|&byte| byte != 0xc3)
-                .collect(),
-            "not UTF-8",
-        ),
-        (b"[".repeat(100_000), "cannot be imported"),
-        (vec![b' '; (10 << 20) + 1], "over 10 MiB"),
-        (bomb.finish().unwrap().into_inner(), "more than 100 MiB"),
-        (
-            table.gm().say("/export format:markdown").file(),
-            "Markdown export cannot",
-        ),
+    vec![
         (edited("/version", json!(2)), "newer Astrogator"),
         (
             edited(
@@ -229,8 +213,35 @@ fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
         ),
         (edited("/systems/0/places", json!([])), "first place"),
         (edited("/systems", json!([])), "not in the file"),
+    ]
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause_and_place_and_changes_nothing() {
+    let table = Table::new();
+    furnish(&table.gm());
+    let good = table.gm().export();
+    let gm = table.gm().at(Home::Server(2), 1);
+    let cases = [
+        (good[..good.len() / 2].to_vec(), "cut short, at line"),
+        (Vec::new(), "cut short"),
+        (b"{\"a\": 1}".to_vec(), "not an Astrogator export"),
+        (
+            good.iter()
+                .map(|&byte| byte.min(0xfb))
+                .filter(|&byte| byte != 0xc3)
+                .collect(),
+            "not UTF-8",
+        ),
+        (b"[".repeat(100_000), "cannot be imported"),
+        (vec![b' '; (10 << 20) + 1], "over 10 MiB"),
+        (zip_bomb(), "more than 100 MiB"),
+        (
+            table.gm().say("/export format:markdown").file(),
+            "Markdown export cannot",
+        ),
     ];
-    for (file, cause) in cases {
+    for (file, cause) in cases.into_iter().chain(bad_edits(&good)) {
         gm.import(file).refuses(cause).says("Nothing was changed");
     }
     assert_eq!(table.sql("SELECT count(*) FROM campaigns"), Some(1));

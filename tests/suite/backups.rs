@@ -75,7 +75,10 @@ fn assert_backed_up(table: &Table, server: u64) -> usize {
     let gm = table.gm();
     let files = gm.say("/export").succeeds().files();
     let (places, notes) = holdings(files.clone());
-    let stored_places = table.sql("SELECT coalesce(sum(json_array_length(doc, '$.places')), 0) FROM systems WHERE campaign = 1");
+    let stored_places = table.sql(
+        "SELECT coalesce(sum(json_array_length(doc, '$.places')), 0)
+         FROM systems WHERE campaign = 1",
+    );
     let stored_notes =
         table.sql("SELECT count(*) FROM records WHERE campaign = 1 AND kind = 'note'");
     assert_eq!(stored_places, places.len().try_into().ok());
@@ -113,14 +116,27 @@ fn assert_backed_up(table: &Table, server: u64) -> usize {
     files.len()
 }
 
+/// Says a line and presses any button that carries it through. Returns the last reply's text.
 fn push(person: &Person<'_>, line: &str) -> String {
     let card = person.say(line);
-    let next = ["Delete", "Set sail", "Undo mine", "Haven · hidden"].into_iter().find(|label| {
-        matches!(&card.0, astrogator::Reply::Message(message) if message.controls().any(|it| it.label == *label))
-    });
-    next.map_or(card.clone(), |label| person.click(&card, label))
-        .text()
+    if let astrogator::Reply::Message(message) = &card.0 {
+        for label in ["Delete", "Set sail", "Undo mine", "Haven · hidden"] {
+            if message.controls().any(|control| control.label == label) {
+                return person.click(&card, label).text();
+            }
+        }
+    }
+    card.text()
 }
+
+const SLOW_OR_FINAL: &[&str] = &[
+    "gm erase",
+    "gm campaign",
+    "privacy",
+    "map",
+    "export",
+    "help",
+];
 
 #[test]
 fn at_tiny_limits_every_export_holds_every_place_and_note_and_imports() {
@@ -148,22 +164,12 @@ fn at_tiny_limits_every_export_holds_every_place_and_note_and_imports() {
             let person = if is_gm { table.gm() } else { table.player() };
             if monkey.dice.random_bool(0.7) {
                 let reply = push(&person, &line);
-                refusals.extend(
-                    reply
-                        .split_once(", and that would be more")
-                        .map(|(limit, _)| limit.to_owned()),
-                );
+                if let Some((limit, _)) = reply.split_once(", and that would be more") {
+                    refusals.insert(limit.to_owned());
+                }
             } else {
-                let slow_or_final = [
-                    "gm erase",
-                    "gm campaign",
-                    "privacy",
-                    "map",
-                    "export",
-                    "help",
-                ];
                 let action =
-                    monkey.choose(table.app.catalog(), |name| !slow_or_final.contains(&name));
+                    monkey.choose(table.app.catalog(), |name| !SLOW_OR_FINAL.contains(&name));
                 monkey.remember(action.play(&person).0);
             }
             if step % 20 == 19 {

@@ -7,10 +7,13 @@ use crate::table::Table;
 #[test]
 fn nothing_crosses_from_one_server_to_another() {
     let table = Table::with_sol();
-    let (gm, stranger) = (table.gm(), table.gm().at(Home::Server(2), 1));
+    let gm = table.gm();
+    let stranger = table.gm().at(Home::Server(2), 1);
     stranger.run(&["/system preset:sol"]);
-    let (earth, confirm) = (gm.say("/show what:Earth"), gm.say("/gm delete what:Mars"));
-    let (form, before) = (gm.click(&earth, "Name"), gm.export());
+    let earth = gm.say("/show what:Earth");
+    let confirm = gm.say("/gm delete what:Mars");
+    let form = gm.click(&earth, "Name");
+    let before = gm.export();
     let id = earth
         .message()
         .control("Rolls")
@@ -37,10 +40,8 @@ fn nothing_crosses_from_one_server_to_another() {
 #[test]
 fn each_bound_channel_and_each_direct_message_has_its_own_campaign() {
     let table = Table::with_sol();
-    let (second, unbound) = (
-        table.gm().at(Home::Server(1), 2),
-        table.player().at(Home::Server(1), 3),
-    );
+    let second = table.gm().at(Home::Server(1), 2);
+    let unbound = table.player().at(Home::Server(1), 3);
     let direct = table.person("Player", true).at(Home::Direct(7), 9);
     second.run(&["/gm campaign name:Side Quest", "/system name:Sol planets:1"]);
     second.say("/show what:Sol").says("1 planet");
@@ -59,7 +60,9 @@ fn each_bound_channel_and_each_direct_message_has_its_own_campaign() {
 #[test]
 fn being_a_gm_is_checked_again_on_every_action() {
     let table = Table::with_sol();
-    let (gm, player, mut deputy) = (table.gm(), table.player(), table.person("Deputy", false));
+    let gm = table.gm();
+    let player = table.player();
+    let mut deputy = table.person("Deputy", false);
     for command in table
         .app
         .catalog()
@@ -96,7 +99,8 @@ fn being_a_gm_is_checked_again_on_every_action() {
 #[test]
 fn settings_change_the_defaults() {
     let table = Table::with_sol();
-    let (gm, player) = (table.gm(), table.player());
+    let gm = table.gm();
+    let player = table.player();
     gm.say("/gm config rules:spelljammer method:long units:miles")
         .says("method: long");
     player.say("/system").says("Spelljammer");
@@ -114,7 +118,8 @@ fn settings_change_the_defaults() {
 #[test]
 fn a_note_is_its_authors_or_a_gms_to_change() {
     let table = Table::with_sol();
-    let (author, other) = (table.player(), table.person("Other", false));
+    let author = table.player();
+    let other = table.person("Other", false);
     let note = author.say("/note on:Mars text:Red.").in_public();
     author.say("/note on:Mars text:Red.").refuses("already");
     other.click(&note, "Edit").refuses("author or a GM");
@@ -156,8 +161,10 @@ fn erasing_asks_first_offers_an_export_and_leaves_nothing() {
     let question = gm.say("/gm erase").in_private();
     assert_eq!(gm.click(&question, "Export first").file(), gm.export());
     gm.click(&question, "Erase").succeeds();
-    let left = "SELECT (SELECT count(*) FROM systems) + (SELECT count(*) FROM records) + (SELECT count(*) FROM names)
-                     + (SELECT count(*) FROM search) + (SELECT count(*) FROM members) + (SELECT count(*) FROM touches)";
+    let left = "
+        SELECT (SELECT count(*) FROM systems) + (SELECT count(*) FROM records)
+             + (SELECT count(*) FROM names) + (SELECT count(*) FROM search)
+             + (SELECT count(*) FROM members) + (SELECT count(*) FROM touches)";
     assert_eq!(table.sql(left), Some(0));
     gm.run(&["/system preset:sol"]);
     gm.click(&question, "Erase").refuses("already erased");

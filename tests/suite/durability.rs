@@ -18,21 +18,19 @@ use crate::{
 #[test]
 fn parallel_edits_of_one_system_all_survive() {
     let table = Table::with_sol();
-    let (gm, moons) = (
-        table.gm(),
-        [
-            "Mimas",
-            "Enceladus",
-            "Tethys",
-            "Dione",
-            "Rhea",
-            "Titan",
-            "Hyperion",
-            "Iapetus",
-            "Phoebe",
-            "Io",
-        ],
-    );
+    let gm = table.gm();
+    let moons = [
+        "Mimas",
+        "Enceladus",
+        "Tethys",
+        "Dione",
+        "Rhea",
+        "Titan",
+        "Hyperion",
+        "Iapetus",
+        "Phoebe",
+        "Io",
+    ];
     let lines = moons.iter().flat_map(|moon| {
         [
             format!("/gm set what:{moon} field:tilt value:33"),
@@ -70,8 +68,10 @@ fn parallel_edits_of_one_system_all_survive() {
 #[test]
 fn a_hundred_kills_lose_nothing_acknowledged_and_leave_nothing_half_done() {
     let folder = tempfile::tempdir().unwrap();
-    let (database, script) = (folder.path().join("a.db"), folder.path().join("script"));
-    let (mut dice, mut acknowledged) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Vec::new());
+    let database = folder.path().join("a.db");
+    let script = folder.path().join("script");
+    let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut acknowledged = Vec::new();
     for round in 0..100 {
         // Surveys write several systems and log entries in one change, and draw no picture.
         let lines: Vec<_> = (0..200)
@@ -106,34 +106,29 @@ fn a_hundred_kills_lose_nothing_acknowledged_and_leave_nothing_half_done() {
             .iter()
             .all(|line| gm.suggest(&line[..8]).contains(&line[..8].to_owned()))
     );
-    let balance =
-        "SELECT abs((SELECT count(*) FROM records) - (SELECT count(*) FROM systems) - (SELECT count(*) FROM changes))
-                        + abs((SELECT count(*) FROM names) - (SELECT count(*) FROM systems))
-                        + abs((SELECT sum(count) FROM tallies WHERE kind = 'system') - (SELECT count(*) FROM systems))";
+    let balance = "
+        SELECT abs((SELECT count(*) FROM records) - (SELECT count(*) FROM systems)
+                   - (SELECT count(*) FROM changes))
+             + abs((SELECT count(*) FROM names) - (SELECT count(*) FROM systems))
+             + abs((SELECT sum(count) FROM tallies WHERE kind = 'system')
+                   - (SELECT count(*) FROM systems))";
     assert_eq!(table.sql(balance), Some(0));
 }
 
 #[tokio::test]
 async fn a_backup_taken_under_writes_restores_beside_an_old_log() {
     let mut stage = Stage::with_sol().await;
-    let (discord, copy) = (
-        stage.discord.clone(),
-        stage.database.with_file_name("copy.db"),
-    );
-    let (backup, restore) = (
-        ["backup", copy.to_str().unwrap()],
-        ["restore", copy.to_str().unwrap()],
-    );
+    let discord = stage.discord.clone();
+    let copy = stage.database.with_file_name("copy.db");
+    let backup = ["backup", copy.to_str().unwrap()];
+    let restore = ["restore", copy.to_str().unwrap()];
     let writes = async {
         for n in 0..40 {
             discord.say(2, &format!("/log add:Entry {n}")).await;
         }
     };
-    assert!(
-        tokio::join!(stage.run(&backup), writes)
-            .0
-            .contains("Backed up")
-    );
+    let (output, ()) = tokio::join!(stage.run(&backup), writes);
+    assert!(output.contains("Backed up"));
     assert!(stage.run(&backup).await.contains("No backup was written"));
     assert!(
         stage
@@ -165,12 +160,13 @@ async fn a_backup_taken_under_writes_restores_beside_an_old_log() {
 #[test]
 fn a_damaged_or_newer_file_is_refused_and_left_as_it_was() {
     let table = Table::with_sol();
-    table.sql("INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (999, '', 1, x'00', 0)");
-    table.runtime.block_on(table.app.store().close());
-    let (newer, damaged) = (
-        &table.database,
-        &table.database.with_file_name("damaged.db"),
+    table.sql(
+        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
+         VALUES (999, '', 1, x'00', 0)",
     );
+    table.runtime.block_on(table.app.store().close());
+    let newer = &table.database;
+    let damaged = &table.database.with_file_name("damaged.db");
     fs::write(damaged, [b'x'; 8_192]).unwrap();
     let foreign = &table.database.with_file_name("foreign.db");
     fs::write(foreign, []).unwrap();
@@ -185,18 +181,13 @@ fn a_damaged_or_newer_file_is_refused_and_left_as_it_was() {
         (damaged, "damaged"),
         (foreign, "not Astrogator's"),
     ] {
-        let (before, (succeeded, output)) = (
-            fs::read(database).unwrap(),
-            run(database, &["run", "/system"]),
-        );
+        let before = fs::read(database).unwrap();
+        let (succeeded, output) = run(database, &["run", "/system"]);
         assert!(!succeeded && output.contains(advice), "{output}");
         assert!(fs::read(database).unwrap() == before);
     }
-    assert!(
-        run(newer, &["restore", damaged.to_str().unwrap()])
-            .1
-            .contains("Nothing was restored")
-    );
+    let (_, output) = run(newer, &["restore", damaged.to_str().unwrap()]);
+    assert!(output.contains("Nothing was restored"));
 }
 
 #[test]

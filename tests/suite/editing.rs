@@ -30,7 +30,8 @@ fn what_derives_from_an_override_follows_it() {
 #[test]
 fn an_override_that_makes_no_sense_is_refused_with_the_range() {
     let table = Table::with_sol();
-    let (gm, before) = (table.gm(), table.gm().export());
+    let gm = table.gm();
+    let before = table.gm().export();
     let cases = [
         (
             "Luna field:orbit value:1000 km",
@@ -61,7 +62,8 @@ fn a_reroll_keeps_names_notes_overrides_and_neighbours() {
         "/note on:Barsoom text:Canals.",
         "/gm set what:Barsoom field:tilt value:33",
     ]);
-    let (before, earth) = (gm.say("/show what:Barsoom"), gm.say("/show what:Earth"));
+    let before = gm.say("/show what:Barsoom");
+    let earth = gm.say("/show what:Earth");
     let after = gm
         .say("/gm reroll what:Barsoom")
         .says("Sol IV · Barsoom")
@@ -122,8 +124,11 @@ fn deleting_asks_first_and_an_old_button_cannot_hit_a_new_system() {
 #[test]
 fn a_flood_of_rolls_can_be_deleted_at_once_and_brought_back() {
     let table = Table::with_sol();
-    let (gm, player) = (table.gm(), table.player());
-    (0..200).for_each(|_| player.run(&["/planet"]));
+    let gm = table.gm();
+    let player = table.player();
+    for _ in 0..200 {
+        player.run(&["/planet"]);
+    }
     let line = format!("/gm delete by:{}", player.actor.user);
     let outdated = gm.say(&line).says("200 systems");
     player.run(&["/planet"]);

@@ -17,7 +17,8 @@ fn fixture(name: &str) -> Vec<u8> {
 
 /// Both `campaign-v1` files hold the campaign that `archives::furnish` makes.
 fn assert_whole(table: &Table) {
-    let (gm, player) = (table.gm(), table.player());
+    let gm = table.gm();
+    let player = table.player();
     player.say("/list").says("Sol").says("Krynn").omits("Lich");
     gm.say("/show what:Lich").says("2 planets").in_private();
     player.say("/show what:Luna").says("Selene");

@@ -4,11 +4,15 @@
 use astrogator::{Home, Request};
 use proptest::{
     prelude::*,
+    sample::select,
     test_runner::{Config, RngSeed, TestRunner},
 };
 use serde_json::{Value, json};
 
-use crate::{archives::furnish, table::Table};
+use crate::{
+    archives::furnish,
+    table::{Person, Table},
+};
 
 fn fuzz<S: Strategy>(strategy: &S, check: impl Fn(S::Value)) {
     let config = Config {
@@ -26,7 +30,9 @@ fn fuzz<S: Strategy>(strategy: &S, check: impl Fn(S::Value)) {
 
 /// Text made of the pieces that the parsers care about, and of anything at all.
 fn mangled(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
-    let piece = prop_oneof![6 => proptest::sample::select(pieces).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
+    let known = select(pieces).prop_map(str::to_owned);
+    let anything = any::<char>().prop_map(String::from);
+    let piece = prop_oneof![6 => known, 1 => anything];
     proptest::collection::vec(piece, 0..9).prop_map(|pieces| pieces.concat())
 }
 
@@ -39,9 +45,7 @@ fn command_lines() {
     ];
     fuzz(
         &(
-            proptest::sample::select(
-                &["/travel", "/show", "/note", "gm ", "/gm set", "/undo", ""][..],
-            ),
+            select(&["/travel", "/show", "/note", "gm ", "/gm set", "/undo", ""][..]),
             mangled(pieces),
         ),
         |(head, rest)| {
@@ -57,7 +61,7 @@ fn quantities() {
         "1", "0", "384", "400", ",", ".", " ", "e", "-", "+", "_", "M", "million", " km", " AU",
         "mi", "%", "e308", "١", "½",
     ];
-    let fields = proptest::sample::select(
+    let fields = select(
         &[
             "orbit",
             "radius",
@@ -135,16 +139,10 @@ fn button_ids() {
         "/list",
         "/gm advance days:1",
     ];
-    let ids: Vec<String> = cards
-        .iter()
-        .flat_map(|line| {
-            gm.say(line)
-                .message()
-                .controls()
-                .map(|it| it.id.clone())
-                .collect::<Vec<_>>()
-        })
-        .collect();
+    let mut ids = Vec::new();
+    for line in cards {
+        ids.extend(gm.say(line).message().controls().map(|it| it.id.clone()));
+    }
     let pieces = &[
         "0",
         "9",
@@ -158,38 +156,30 @@ fn button_ids() {
         "1e9",
         "é",
     ];
-    fuzz(
-        &(
-            proptest::sample::select(ids),
-            0..100_usize,
-            0..3_usize,
-            mangled(pieces),
-        ),
-        |(id, at, cut, patch)| {
-            let (at, patch) = (at % id.len(), &patch[..patch.floor_char_boundary(20)]);
-            if let Some(request) = Request::from_id(
-                &format!("{}{patch}{}", &id[..at], &id[(at + cut).min(id.len())..]),
-                None,
-            ) {
-                gm.ask(&request);
-            }
-        },
-    );
+    let edits = (select(ids), 0..100_usize, 0..3_usize, mangled(pieces));
+    fuzz(&edits, |(id, at, cut, patch)| {
+        let at = at % id.len();
+        let patch = &patch[..patch.floor_char_boundary(20)];
+        let edited = format!("{}{patch}{}", &id[..at], &id[(at + cut).min(id.len())..]);
+        if let Some(request) = Request::from_id(&edited, None) {
+            gm.ask(&request);
+        }
+    });
     assert!(Request::from_id("2{\"undo\":{}}", None).is_none());
 }
 
 fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
     found.push(path.to_owned());
     match value {
-        Value::Object(map) => map
-            .iter()
-            .for_each(|(key, inner)| leaves(inner, &format!("{path}/{key}"), found)),
+        Value::Object(map) => {
+            for (key, inner) in map {
+                leaves(inner, &format!("{path}/{key}"), found);
+            }
+        }
         Value::Array(items) => {
-            items
-                .iter()
-                .enumerate()
-                .take(6)
-                .for_each(|(n, inner)| leaves(inner, &format!("{path}/{n}"), found));
+            for (n, inner) in items.iter().enumerate().take(6) {
+                leaves(inner, &format!("{path}/{n}"), found);
+            }
         }
         _ => {}
     }
@@ -200,10 +190,8 @@ fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
 fn imports() {
     let table = Table::new();
     furnish(&table.gm());
-    let (good, mut paths): (Value, _) = (
-        serde_json::from_slice(&table.gm().export()).unwrap(),
-        Vec::new(),
-    );
+    let good: Value = serde_json::from_slice(&table.gm().export()).unwrap();
+    let mut paths = Vec::new();
     leaves(&good, "", &mut paths);
     let odd = [
         json!(null),
@@ -224,44 +212,44 @@ fn imports() {
         json!("\u{1b}[2J"),
     ];
     let value = prop_oneof![
-        proptest::sample::select(odd.to_vec()),
-        proptest::sample::select(paths.clone()).prop_map({
+        select(odd.to_vec()),
+        select(paths.clone()).prop_map({
             let good = good.clone();
             move |path| good.pointer(&path).unwrap().clone()
         })
     ];
     let server = std::cell::Cell::new(1);
-    fuzz(
-        &(proptest::sample::select(paths), value),
-        |(path, value)| {
-            let mut file = good.clone();
-            *file.pointer_mut(&path).unwrap() = value;
-            let gm = table
-                .gm()
-                .at(Home::Server(server.replace(server.get() + 1) + 1), 1);
-            if !gm.import(serde_json::to_vec(&file).unwrap()).is_refusal() {
-                let system = ["Sol", "Krynn", "Lich", "Kragdûr"][path
-                    .split('/')
-                    .nth(2)
-                    .and_then(|n| n.parse::<usize>().ok())
-                    .unwrap_or(0)
-                    % 4];
-                let card = gm.say(&format!("/show what:{system}")).omits("\u{1b}");
-                for line in [
-                    "/ship",
-                    "/log",
-                    "/gm advance",
-                    "/export",
-                    "/travel from:Mercury to:Krynn I",
-                    "/gm reroll what:Krynn I",
-                    &format!("/show what:{system} I"),
-                ] {
-                    gm.say(line).omits("NaN").omits("\u{1b}");
-                }
-                card.message()
-                    .control("Rolls")
-                    .map(|_| gm.click(&card, "Rolls"));
-            }
-        },
-    );
+    fuzz(&(select(paths), value), |(path, value)| {
+        let mut file = good.clone();
+        *file.pointer_mut(&path).unwrap() = value;
+        server.set(server.get() + 1);
+        let gm = table.gm().at(Home::Server(server.get()), 1);
+        if !gm.import(serde_json::to_vec(&file).unwrap()).is_refusal() {
+            assert_usable(&gm, system_at(&path));
+        }
+    });
+}
+
+/// The furnished system that a JSON pointer leads into.
+fn system_at(path: &str) -> &'static str {
+    let index = path.split('/').nth(2).and_then(|n| n.parse::<usize>().ok());
+    ["Sol", "Krynn", "Lich", "Kragdûr"][index.unwrap_or(0) % 4]
+}
+
+fn assert_usable(gm: &Person<'_>, system: &str) {
+    let card = gm.say(&format!("/show what:{system}")).omits("\u{1b}");
+    for line in [
+        "/ship",
+        "/log",
+        "/gm advance",
+        "/export",
+        "/travel from:Mercury to:Krynn I",
+        "/gm reroll what:Krynn I",
+        &format!("/show what:{system} I"),
+    ] {
+        gm.say(line).omits("NaN").omits("\u{1b}");
+    }
+    if card.message().control("Rolls").is_some() {
+        gm.click(&card, "Rolls");
+    }
 }

@@ -138,7 +138,10 @@ fn an_import_that_fails_halfway_is_taken_back_at_once() {
     let table = Table::with_sol().in_short_turns();
     let gm = table.gm();
     let before = gm.export();
-    table.sql("CREATE TRIGGER fail BEFORE INSERT ON systems WHEN new.name = 'R20' BEGIN SELECT raise(FAIL, 'no'); END");
+    table.sql(
+        "CREATE TRIGGER fail BEFORE INSERT ON systems WHEN new.name = 'R20'
+         BEGIN SELECT raise(FAIL, 'no'); END",
+    );
     table
         .runtime
         .block_on(gm.start(&Request::import(bulk(40, 0, 1))))

@@ -5,34 +5,32 @@ use serde_json::{Value, json};
 
 use crate::table::{Table, connect};
 
+fn base_36(mut number: usize) -> String {
+    let mut digits = String::new();
+    while number > 0 {
+        let digit = u32::try_from(number % 36).unwrap();
+        digits.insert(0, char::from_digit(digit, 36).unwrap());
+        number /= 36;
+    }
+    digits
+}
+
 /// An export of this many bare systems, known or hidden, each with `notes` notes.
 pub fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
     let table = Table::new();
     table.gm().run(&["/rogue name:Pattern kind:chunk seed:3"]);
     let mut file: Value = serde_json::from_slice(&table.gm().export()).unwrap();
-    let (pattern, mut systems, mut records) = (file["systems"][0].take(), Vec::new(), Vec::new());
-    let base_36 = |mut number: usize| {
-        let digits = std::iter::from_fn(|| {
-            (number > 0).then(|| {
-                (
-                    char::from_digit(u32::try_from(number % 36).unwrap(), 36).unwrap(),
-                    number /= 36,
-                )
-                    .0
-            })
-        });
-        digits
-            .collect::<Vec<_>>()
-            .into_iter()
-            .rev()
-            .collect::<String>()
-    };
+    let pattern = file["systems"][0].take();
+    let mut systems = Vec::new();
+    let mut records = Vec::new();
     for n in 0..known + hidden {
-        let (mut system, id) = (pattern.clone(), base_36((n + 1) << 20));
+        let mut system = pattern.clone();
+        let id = base_36((n + 1) << 20);
         system["places"].as_array_mut().unwrap().truncate(1);
         system["site"] = json!([n % 100, n / 100, 0]);
         let root = &mut system["places"][0];
-        (root["id"], root["label"]["name"]) = (json!(id), json!(format!("R{n}")));
+        root["id"] = json!(id);
+        root["label"]["name"] = json!(format!("R{n}"));
         root["standing"] = if n < known {
             json!({})
         } else {
@@ -40,16 +38,27 @@ pub fn bulk(known: usize, hidden: usize, notes: usize) -> Vec<u8> {
         };
         systems.push(system);
         let stamp = json!({ "author": null, "game_minute": 0, "unix_time": 0 });
-        records.extend((0..notes).map(|k| json!({ "note": { "id": base_36(1_000 + n * notes + k), "on": id, "text": format!("Note {k}"), "secret": false, "stamp": stamp } })));
+        for k in 0..notes {
+            let note = json!({
+                "id": base_36(1_000 + n * notes + k),
+                "on": id,
+                "text": format!("Note {k}"),
+                "secret": false,
+                "stamp": stamp,
+            });
+            records.push(json!({ "note": note }));
+        }
     }
-    (file["systems"], file["records"]) = (systems.into(), records.into());
+    file["systems"] = systems.into();
+    file["records"] = records.into();
     serde_json::to_vec(&file).unwrap()
 }
 
 #[test]
 fn known_and_hidden_systems_each_have_their_limit() {
     let table = Table::new();
-    let (gm, player) = (table.gm(), table.player());
+    let gm = table.gm();
+    let player = table.player();
     gm.import(bulk(5_001, 0, 0)).refuses("5,000 systems");
     gm.import(bulk(1_999, 499, 0)).succeeds();
     gm.run(&["/system hidden:true"]);
@@ -59,7 +68,8 @@ fn known_and_hidden_systems_each_have_their_limit() {
     gm.say("/gm reveal what:R2400")
         .refuses("2,000 known systems");
     gm.say("/gm hide what:R1").refuses("500 hidden systems");
-    let (file, other) = (gm.export(), table.gm().at(Home::Server(2), 1));
+    let file = gm.export();
+    let other = table.gm().at(Home::Server(2), 1);
     assert!(file.starts_with(b"PK"));
     other.import(file).says("2,500 systems");
 }
@@ -87,40 +97,47 @@ fn notes_have_their_limits() {
 fn campaigns_and_ships_have_their_limits() {
     let table = Table::with_sol();
     let gm = table.gm();
-    (0..20).for_each(|n| gm.run(&[&format!("/gm ship name:Ship {n} at:Earth")]));
+    for n in 0..20 {
+        gm.run(&[&format!("/gm ship name:Ship {n} at:Earth")]);
+    }
     gm.say("/gm ship name:Another").refuses("20 ships");
-    gm.click(
-        &gm.click(&gm.say("/travel from:Earth to:Mars"), "Set sail")
-            .refuses("Which ship"),
-        "Ship 19",
-    )
-    .says("Ship 19 sets sail");
-    (1..25).for_each(|n| gm.run(&[&format!("/gm campaign name:Campaign {n}")]));
+    let quote = gm.say("/travel from:Earth to:Mars");
+    let choice = gm.click(&quote, "Set sail").refuses("Which ship");
+    gm.click(&choice, "Ship 19").says("Ship 19 sets sail");
+    for n in 1..25 {
+        gm.run(&[&format!("/gm campaign name:Campaign {n}")]);
+    }
     gm.say("/gm campaign name:Another").refuses("25 campaigns");
 }
 
 #[test]
 fn a_flooding_server_is_refused_past_64_requests_and_others_still_read() {
     let table = Table::with_sol();
-    let (flooder, neighbour) = (
-        table.player().actor,
-        table.player().at(Home::Server(2), 1).actor,
-    );
+    let flooder = table.player().actor;
+    let neighbour = table.player().at(Home::Server(2), 1).actor;
     let [write, read] =
         ["/log add:Again", "/list"].map(|line| table.app.catalog().parse(line).unwrap());
     table.runtime.block_on(async {
         let mut blocker = connect(&table.database).await;
-        sqlx::query("BEGIN IMMEDIATE").execute(&mut blocker).await.unwrap();
-        let flood = futures_util::future::join_all((0..70).map(|_| table.app.handle(&flooder, &write, table.occasion())));
+        sqlx::query("BEGIN IMMEDIATE")
+            .execute(&mut blocker)
+            .await
+            .unwrap();
+        let writes = (0..70).map(|_| table.app.handle(&flooder, &write, table.occasion()));
+        let flood = futures_util::future::join_all(writes);
         let meanwhile = async {
             let reply = table.app.handle(&neighbour, &read, table.occasion()).await;
             sqlx::query("ROLLBACK").execute(&mut blocker).await.unwrap();
             reply
         };
         let (replies, neighbours) = tokio::join!(biased; flood, meanwhile);
-        let says = |reply: &Reply, words: &str| matches!(reply, Reply::Message(message) if message.page.to_string().contains(words));
-        assert_eq!(replies.iter().filter(|reply| says(reply, "a lot of requests")).count(), 6);
-        assert_eq!(replies.iter().filter(|reply| says(reply, "Logged")).count(), 64);
+        let says = |reply: &Reply, words: &str| match reply {
+            Reply::Message(message) => message.page.to_string().contains(words),
+            _ => false,
+        };
+        let saying = |words| replies.iter().filter(|reply| says(reply, words)).count();
+        assert_eq!(saying("a lot of requests"), 6);
+        assert_eq!(saying("Logged"), 64);
         assert!(says(&neighbours, "No systems"));
     });
 }

@@ -70,10 +70,8 @@ impl Monkey {
 
     /// A command for which `allows` holds, a suggestion, or a press on one of the last cards.
     pub fn choose(&mut self, catalog: &Catalog, allows: impl Fn(&str) -> bool) -> Action {
-        let (word, recent) = (
-            self.word(),
-            &self.cards[self.cards.len().saturating_sub(6)..],
-        );
+        let word = self.word();
+        let recent = &self.cards[self.cards.len().saturating_sub(6)..];
         let pressed = match recent.choose(&mut self.dice).map(|card| &card.0) {
             Some(Reply::Form(form)) => Request::from_id(&form.id, Some(word)),
             Some(Reply::Message(message)) => message

@@ -103,10 +103,8 @@ fn a_name_cannot_take_a_designation_or_a_neighbours_name() {
 fn renaming_a_system_renames_its_designations_and_keeps_the_old_ones() {
     let table = Table::with_sol();
     let player = table.player();
-    let (card, quote) = (
-        player.say("/show what:Sol"),
-        player.say("/travel from:Earth to:Mars"),
-    );
+    let card = player.say("/show what:Sol");
+    let quote = player.say("/travel from:Earth to:Mars");
     player.click(&quote, "Set sail").in_public();
     player.run(&["/name body:Sol name:Helios"]);
     player.say("/show what:Sol IIIa").says("Helios IIIa");
@@ -188,7 +186,8 @@ fn names_are_shown_as_typed_and_never_as_formatting() {
 #[test]
 fn suggestions_follow_what_is_typed_and_put_the_nearest_first() {
     let table = Table::with_sol();
-    let (gm, player) = (table.gm(), table.player());
+    let gm = table.gm();
+    let player = table.player();
     player.run(&["/system name:Lich Star planets:2"]);
     assert_eq!(player.suggest("sta"), ["Lich Star"]);
     assert_eq!(player.suggest("sol 3a")[0], "Luna (Sol IIIa)");

@@ -29,22 +29,13 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
             .in_public()
             .says("Sol IIIa · Selene");
     }
-    assert!(
-        other
-            .say("/travel from:Sol III to:Sol IV method:long")
-            .message()
-            .page
-            .markdown()
-            .starts_with("**2 days 8 hours**")
-    );
-    assert!(
-        other
-            .say("/travel from:Earth to:Selene")
-            .message()
-            .page
-            .markdown()
-            .starts_with("**1 hour 10 minutes**")
-    );
+    for (trip, time) in [
+        ("from:Sol III to:Sol IV method:long", "**2 days 8 hours**"),
+        ("from:Earth to:Selene", "**1 hour 10 minutes**"),
+    ] {
+        let quote = other.say(&format!("/travel {trip}"));
+        assert!(quote.message().page.markdown().starts_with(time));
+    }
     other
         .say("/log")
         .says("Discovered Sol")
@@ -76,7 +67,8 @@ fn the_three_generators_need_no_options_and_every_card_has_a_picture() {
 
 #[test]
 fn a_seed_gives_the_same_card_and_picture_in_any_campaign() {
-    let (one, other) = (Table::new(), Table::with_sol());
+    let one = Table::new();
+    let other = Table::with_sol();
     for rules in [
         "world-builder",
         "spelljammer",
@@ -179,11 +171,11 @@ fn empty_things_have_cards() {
 #[test]
 fn every_system_is_reached_by_paging_and_nobody_moves_anothers_page() {
     let table = Table::new();
-    (0..26).for_each(|n| {
+    for n in 0..26 {
         table
             .player()
             .run(&[&format!("/system name:S{n:02} planets:0")]);
-    });
+    }
     let list = table.player().say("/list").in_public();
     let pages = table.person("Other", false).read_on(list.clone());
     assert!((0..26).all(|n| {

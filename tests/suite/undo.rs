@@ -7,6 +7,40 @@ use crate::{
     table::Table,
 };
 
+const READS_OR_DESTROYS: &[&str] = &[
+    "gm erase",
+    "gm import",
+    "privacy",
+    "undo",
+    "export",
+    "help",
+    "list",
+    "find",
+    "window",
+    "map",
+    "ship",
+];
+
+/// All that can be seen of a campaign.
+#[derive(PartialEq)]
+struct State {
+    gm_export: Vec<u8>,
+    player_export: Vec<u8>,
+    cards: [String; 4],
+}
+
+impl State {
+    fn of(table: &Table) -> Self {
+        let gm = table.gm();
+        let lines = ["/gm campaign", "/gm config", "/show", "/find text:planet"];
+        Self {
+            gm_export: gm.export(),
+            player_export: table.player().export(),
+            cards: lines.map(|line| gm.say(line).text()),
+        }
+    }
+}
+
 #[test]
 fn any_change_followed_by_undo_restores_the_campaign() {
     let words = [
@@ -27,50 +61,30 @@ fn any_change_followed_by_undo_restores_the_campaign() {
             "/system name:Lich rules:spelljammer planets:2 hidden:true",
             "/note on:Mars text:Red.",
         ]);
-        let state = || {
-            (
-                gm.export(),
-                table.player().export(),
-                ["/gm campaign", "/gm config", "/show", "/find text:planet"]
-                    .map(|line| gm.say(line).text()),
-            )
-        };
-        let mut before = state();
+        let last_change = || table.sql("SELECT coalesce(max(seq), 0) FROM changes WHERE time > 0");
+        let mut before = State::of(&table);
         for step in 0..330 {
-            let reads_or_destroys = [
-                "gm erase",
-                "gm import",
-                "privacy",
-                "undo",
-                "export",
-                "help",
-                "list",
-                "find",
-                "window",
-                "map",
-                "ship",
-            ];
             let action = monkey.choose(table.app.catalog(), |name| {
-                !reads_or_destroys.contains(&name) && (name != "gm campaign" || step % 4 != 0)
+                !READS_OR_DESTROYS.contains(&name) && (name != "gm campaign" || step % 4 != 0)
             });
-            let last = table.sql("SELECT coalesce(max(seq), 0) FROM changes WHERE time > 0");
+            let last = last_change();
             monkey.remember(action.play(&gm).0);
-            if table.sql("SELECT coalesce(max(seq), 0) FROM changes WHERE time > 0") == last {
+            if last_change() == last {
                 continue;
             }
             // One change in four stays, so that the campaign grows.
             if step % 4 == 0 {
-                before = state();
+                before = State::of(&table);
                 continue;
             }
             gm.say("/undo").succeeds();
-            assert!(state() == before, "seed {seed}, step {step}: {action:?}");
+            assert!(
+                State::of(&table) == before,
+                "seed {seed}, step {step}: {action:?}"
+            );
             if let Action::Say(line) = action {
-                undone.insert(
-                    line.split(' ')
-                        .take_while(|word| !word.contains(':'))
-                        .collect::<String>(),
-                );
+                let command = line.split(' ').take_while(|word| !word.contains(':'));
+                undone.insert(command.collect::<String>());
             }
         }
     }
@@ -80,7 +94,8 @@ fn any_change_followed_by_undo_restores_the_campaign() {
 #[test]
 fn a_player_undoes_their_own_changes_and_only_those() {
     let table = Table::with_sol();
-    let (one, two) = (table.person("One", false), table.person("Two", false));
+    let one = table.person("One", false);
+    let two = table.person("Two", false);
     one.run(&["/name body:Luna name:Selene"]);
     two.run(&["/name body:Mars name:Barsoom"]);
     one.say("/undo").in_public().says("Selene");
@@ -94,7 +109,8 @@ fn a_player_undoes_their_own_changes_and_only_those() {
 #[test]
 fn a_change_that_later_ones_depend_on_is_refused_and_a_gm_chooses_whose_to_undo() {
     let table = Table::with_sol();
-    let (first, second) = (table.gm(), table.person("Second", true));
+    let first = table.gm();
+    let second = table.person("Second", true);
     first.run(&["/gm set what:Mars field:water value:50"]);
     second.run(&["/gm reroll what:Mars"]);
     let choice = first.say("/undo").refuses("by Second");
@@ -116,7 +132,8 @@ fn a_change_that_later_ones_depend_on_is_refused_and_a_gm_chooses_whose_to_undo(
 #[test]
 fn a_place_on_which_only_secrets_depend_becomes_hidden_and_keeps_them() {
     let table = Table::new();
-    let (gm, player) = (table.gm(), table.player());
+    let gm = table.gm();
+    let player = table.player();
     player.run(&["/system name:Vesper planets:1"]);
     gm.run(&["/note on:Vesper I secret:true text:ZEBRA"]);
     player.say("/undo").in_public().omits("hidden");
@@ -127,7 +144,8 @@ fn a_place_on_which_only_secrets_depend_becomes_hidden_and_keeps_them() {
 #[test]
 fn a_ship_is_never_left_nowhere() {
     let table = Table::with_sol();
-    let (gm, player) = (table.gm(), table.player());
+    let gm = table.gm();
+    let player = table.player();
     player.run(&["/system name:Vesper planets:1"]);
     gm.run(&[
         "/gm ship name:Heron at:Vesper I",

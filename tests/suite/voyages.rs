@@ -2,7 +2,15 @@
 
 use crate::table::{Person, Table};
 
-fn two_spheres(hidden: bool) -> Table {
+/// Whether the players know the second sphere.
+#[derive(Clone, Copy, PartialEq)]
+enum Krynn {
+    Known,
+    Hidden,
+}
+
+fn two_spheres(krynn: Krynn) -> Table {
+    let hidden = krynn == Krynn::Hidden;
     let table = Table::with_sol();
     table.gm().run(&[
         &format!("/system name:Krynn rules:spelljammer seed:1 planets:4 hidden:{hidden}"),
@@ -28,8 +36,9 @@ fn advance_until(gm: &Person<'_>, words: &str) -> String {
 
 #[test]
 fn a_voyage_goes_from_sphere_to_sphere_and_the_log_keeps_the_story() {
-    let table = two_spheres(false);
-    let (gm, player) = (table.gm(), table.player());
+    let table = two_spheres(Krynn::Known);
+    let gm = table.gm();
+    let player = table.player();
     let quote = player
         .say("/travel from:Earth to:Krynn II")
         .says("Out to the shell of Sol: 73 days")
@@ -68,11 +77,10 @@ fn a_voyage_goes_from_sphere_to_sphere_and_the_log_keeps_the_story() {
 #[test]
 fn two_presses_make_one_voyage_and_a_stale_button_offers_a_new_quote() {
     let table = Table::with_sol();
-    let (gm, player) = (table.gm(), table.player());
-    let (quote, other) = (
-        player.say("/travel from:Earth to:Mars"),
-        player.say("/travel from:Earth to:Venus"),
-    );
+    let gm = table.gm();
+    let player = table.player();
+    let quote = player.say("/travel from:Earth to:Mars");
+    let other = player.say("/travel from:Earth to:Venus");
     player.click(&quote, "Set sail").in_public();
     gm.click(&quote, "Set sail").refuses("already under way");
     assert_eq!(player.say("/log").text().matches("sets sail").count(), 1);
@@ -90,8 +98,9 @@ fn two_presses_make_one_voyage_and_a_stale_button_offers_a_new_quote() {
 
 #[test]
 fn a_ship_can_turn_back_or_be_redirected_from_where_it_is() {
-    let table = two_spheres(false);
-    let (gm, player) = (table.gm(), table.player());
+    let table = two_spheres(Krynn::Known);
+    let gm = table.gm();
+    let player = table.player();
     let reach = |day: i64| {
         while !player
             .say("/ship")
@@ -133,8 +142,9 @@ fn a_ship_can_turn_back_or_be_redirected_from_where_it_is() {
 
 #[test]
 fn entering_an_unknown_sphere_detects_it_and_arriving_surveys_the_place() {
-    let table = two_spheres(true);
-    let (gm, player) = (table.gm(), table.player());
+    let table = two_spheres(Krynn::Hidden);
+    let gm = table.gm();
+    let player = table.player();
     gm.run(&[
         "/name body:Krynn I name:Goal",
         "/name body:Krynn IV name:Lich",
@@ -165,8 +175,9 @@ fn entering_an_unknown_sphere_detects_it_and_arriving_surveys_the_place() {
 
 #[test]
 fn a_blocked_route_goes_round_or_is_refused_and_opens_on_its_day() {
-    let table = two_spheres(false);
-    let (gm, player) = (table.gm(), table.player());
+    let table = two_spheres(Krynn::Known);
+    let gm = table.gm();
+    let player = table.player();
     let first = player.say("/travel from:Sol Shell to:Krynn Shell");
     assert!((0..4).all(|_| player.say("/travel from:Sol Shell to:Krynn Shell") == first));
     gm.run(&[
@@ -190,7 +201,7 @@ fn a_blocked_route_goes_round_or_is_refused_and_opens_on_its_day() {
 
 #[test]
 fn players_learn_that_a_route_is_blocked_and_not_until_when() {
-    let [for_good, for_now] = [two_spheres(false), two_spheres(false)];
+    let [for_good, for_now] = [two_spheres(Krynn::Known), two_spheres(Krynn::Known)];
     for_good
         .gm()
         .say("/gm route from:Sol to:Krynn days:0")
@@ -213,7 +224,7 @@ fn players_learn_that_a_route_is_blocked_and_not_until_when() {
 
 #[test]
 fn without_a_locator_the_sphere_reached_is_random_and_becomes_the_port_of_call() {
-    let table = two_spheres(false);
+    let table = two_spheres(Krynn::Known);
     let gm = table.gm();
     gm.run(&["/system name:Realms rules:spelljammer hidden:true"]);
     let mut ports = std::collections::BTreeSet::new();
@@ -234,7 +245,7 @@ fn without_a_locator_the_sphere_reached_is_random_and_becomes_the_port_of_call()
 #[test]
 fn one_advance_or_many_reach_the_same_state() {
     let state_after = |stride: i64| {
-        let table = two_spheres(true);
+        let table = two_spheres(Krynn::Hidden);
         let gm = table.gm();
         gm.run(&[
             "/gm ship name:Heron at:Earth",
@@ -280,6 +291,21 @@ fn a_planted_encounter_overrides_a_random_one_and_can_be_edited_and_cancelled() 
     gm.say("/find text:zebra").says("Nothing found");
 }
 
+fn assert_answered(gm: &Person<'_>, from: &str, to: &str) {
+    let methods = ["short", "long", "starchart", "burn", "hohmann"];
+    let trips = methods.map(|method| format!("/travel method:{method}"));
+    for command in trips.into_iter().chain(["/window".to_owned()]) {
+        let reply = gm
+            .say(&format!("{command} from:{from} to:{to}"))
+            .omits("NaN")
+            .omits("no place");
+        assert!(
+            from == to || !reply.text().contains("o time at all"),
+            "{command} {from} {to}"
+        );
+    }
+}
+
 #[test]
 fn every_pair_of_places_gets_an_answer_or_a_specific_refusal() {
     let table = Table::with_sol();
@@ -309,23 +335,9 @@ fn every_pair_of_places_gets_an_answer_or_a_specific_refusal() {
         "V",
         "W I",
     ];
-    for (from, to) in places
-        .iter()
-        .flat_map(|from| places.iter().map(move |to| (from, to)))
-    {
-        for command in ["short", "long", "starchart", "burn", "hohmann"]
-            .map(|method| format!("/travel method:{method}"))
-            .into_iter()
-            .chain(["/window".to_owned()])
-        {
-            let reply = gm
-                .say(&format!("{command} from:{from} to:{to}"))
-                .omits("NaN")
-                .omits("no place");
-            assert!(
-                from == to || !reply.text().contains("o time at all"),
-                "{command} {from} {to}"
-            );
+    for from in places {
+        for to in places {
+            assert_answered(&gm, from, to);
         }
     }
     gm.say("/travel from:Earth to:earth")
@@ -409,7 +421,7 @@ fn setting_sail_tells_of_a_wait_for_the_launch_day() {
 
 #[test]
 fn on_the_last_day_the_clock_says_that_it_has_ended() {
-    let table = two_spheres(false);
+    let table = two_spheres(Krynn::Known);
     let gm = table.gm();
     gm.run(&["/gm advance days:10000000"]);
     for line in [
