@@ -2,6 +2,7 @@
 
 use std::{fs, time::Duration};
 
+/// How long each of many replies took.
 #[derive(Default)]
 pub struct Times(Vec<Duration>);
 
@@ -21,8 +22,9 @@ impl Times {
 /// All the CPU that a process has used, in ms, to the nearest 10.
 pub fn cpu(pid: u32) -> f64 {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
-    let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
-    fields
+    let (_, after_name) = stat.rsplit_once(") ").unwrap();
+    after_name
+        .split(' ')
         .skip(11)
         .take(2)
         .map(|ticks| ticks.parse::<f64>().unwrap() * 10.0)

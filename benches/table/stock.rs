@@ -102,6 +102,10 @@ pub async fn fill_dense(database: &Path, server: u64) {
     stocker.app.store().close().await;
 }
 
+fn name_of(system: usize) -> String {
+    format!("{}{system}", ["Sa", "Te", "Vo", "Ke", "Ari"][system % 5])
+}
+
 /// Systems from all four books in turn, with a ship, and notes spread over them of which one in five is secret.
 pub async fn fill(database: &Path, home: Home, known: usize, hidden: usize, notes: usize) {
     let fixtures = [
@@ -118,15 +122,16 @@ pub async fn fill(database: &Path, home: Home, known: usize, hidden: usize, note
             "star-frontiers",
             "rogue-trader",
         ][n % 4];
-        let name = format!("{}{n}", ["Sa", "Te", "Vo", "Ke", "Ari"][n % 5]);
+        let name = name_of(n);
         format!(
             "/system name:{name} rules:{rules} seed:stock {n} hidden:{}",
             n + 3 >= known
         )
     };
     let note = |n: usize| {
-        let (on, secret) = (n % rolled, n.is_multiple_of(5));
-        let name = format!("{}{on}", ["Sa", "Te", "Vo", "Ke", "Ari"][on % 5]);
+        let name = name_of(n % rolled);
+        let secret = n.is_multiple_of(5);
+
         format!(
             "/note on:{name} secret:{secret} text:The crew heard of relic {n} here, and means to come back for it."
         )
