@@ -91,8 +91,8 @@ impl Sampler {
 /// Noise is most of the cost of a picture, so a large body samples it every second pixel and blends
 /// between.
 pub struct Relief {
-    samples: Vec<Sample>,
-    /// Those that lie on the body's face, each with its point.
+    grid: Vec<Sample>,
+    /// The samples that lie on the body's face, each with its point.
     visible: Vec<(Sample, Vec3)>,
     columns: usize,
     /// Where the first sample is, in radii.
@@ -111,7 +111,7 @@ impl Relief {
         let left = -width - 3.0 * step;
         let bottom = -height - 3.0 * step;
         let [columns, rows] = [width, height].map(|half| (2.0 * half / step) as usize + 8);
-        let mut samples = Vec::with_capacity(columns * rows);
+        let mut grid = Vec::with_capacity(columns * rows);
         let mut visible = Vec::new();
         for row in 0..rows {
             for column in 0..columns {
@@ -122,14 +122,14 @@ impl Relief {
                 } else {
                     Sample::default()
                 };
-                samples.push(sample);
+                grid.push(sample);
                 if hit.depth > 0.0 && !hit.is_rim {
                     visible.push((sample, hit.point));
                 }
             }
         }
         Self {
-            samples,
+            grid,
             visible,
             columns,
             left,
@@ -163,7 +163,7 @@ impl Relief {
         let v = ((y - self.bottom) / self.step).max(0.0);
         let column = u as usize;
         let row = v as usize;
-        let sample = |index: usize| self.samples.get(index).copied().unwrap_or_default();
+        let sample = |index: usize| self.grid.get(index).copied().unwrap_or_default();
         let along = |row: usize| {
             let index = row * self.columns + column;
             sample(index).blend(sample(index + 1), u - column as f32)

@@ -33,7 +33,7 @@ impl<'a> Run<'a> {
                         span,
                         chance: 1,
                         region,
-                    })
+                    });
                 };
                 check(self.open_space(span.end));
                 if near.iter().copied().any(is_world) {
