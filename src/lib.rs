@@ -12,6 +12,8 @@ mod terminal;
 
 mod commands;
 
+mod present;
+
 mod archive;
 
 mod views;
@@ -45,7 +47,7 @@ pub use self::{
     dice::{Row, Table},
     discord::catalog,
     model::{Recipe, Rules},
-    reply::{Audience, Message, Reply},
+    present::{Audience, Message, Reply},
     request::{Catalog, OptionKind, Request},
     rules::roll,
     store::Store,

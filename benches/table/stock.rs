@@ -36,8 +36,8 @@ impl Stocker {
         self.commands += 1;
         let request = self.app.catalog().parse(line).unwrap();
         match self.app.handle(&gm, &request, occasion).await {
-            Reply::Message(message) if message.audience != Audience::Refusal => {
-                Ok(message.page.to_string())
+            Reply::Message(message) if message.audience() != Audience::Refusal => {
+                Ok(message.page().to_string())
             }
             refusal => Err(format!("{line}: {refusal:?}")),
         }

@@ -4,7 +4,7 @@ mod secrets;
 mod visible;
 
 pub use self::{
-    secrets::{hide, raise, reveal},
+    secrets::{detect, hide, raise, reveal, with_numerals},
     visible::VisibleSystem,
 };
 
@@ -31,25 +31,48 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub(crate) fn gm(&self, gm_role: Option<u64>) -> Option<Gm> {
-        (self.manages || gm_role.is_some_and(|role| self.roles.contains(&role))).then_some(Gm(()))
+    /// Whether they would be a GM of a campaign with that role.
+    pub(crate) fn is_gm(&self, gm_role: Option<u64>) -> bool {
+        self.manages || gm_role.is_some_and(|role| self.roles.contains(&role))
+    }
+
+    pub(crate) fn prove_gm(&self, gm_role: Option<u64>) -> Option<Gm> {
+        self.is_gm(gm_role).then_some(Gm(()))
     }
 }
 
-/// Proof that the actor is a GM. Only this module can make one.
+/// Proof that the actor is a GM. Only this module can make one, and only from the actor that a front end vouched for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gm(());
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much of a campaign is to be seen. This is only a description: it takes a [`Gm`] to read as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Viewer {
     Players,
-    Gm(Gm),
-    /// The program's own bookkeeping: indexes, the clock and the dice. It sees all, but is no proof of a GM.
-    Referee,
+    Gm,
 }
 
 impl Viewer {
     pub fn is_gm(self) -> bool {
-        self != Self::Players
+        self == Self::Gm
+    }
+}
+
+/// Who may be given an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Everyone in the channel, if players could see all that it shows.
+    Table,
+    Asker,
+}
+
+impl Reach {
+    /// What a command's `private` option asks for.
+    pub fn of(private: Option<bool>) -> Self {
+        if private == Some(true) {
+            Self::Asker
+        } else {
+            Self::Table
+        }
     }
 }

@@ -34,8 +34,18 @@ pub fn raise(system: &mut System, id: PlaceId, level: Level) {
 }
 
 /// Sets the level of a place and of all that circles it, except what was hidden by itself.
-/// With `only_up`, nothing becomes less known than it is.
-pub fn reveal(system: &mut System, id: PlaceId, level: Level, only_up: bool) {
+pub fn reveal(system: &mut System, id: PlaceId, level: Level) {
+    spread(system, id, level, |_| level);
+}
+
+/// Lets the players know at least where a place and all that circles it are, except what was hidden by itself.
+pub fn detect(system: &mut System, id: PlaceId) {
+    spread(system, id, Level::Detected, |before| {
+        before.max(Level::Detected)
+    });
+}
+
+fn spread(system: &mut System, id: PlaceId, least: Level, new_level: impl Fn(Level) -> Level) {
     let mut revealed = Vec::new();
     for place in &mut system.places {
         if place.id == id
@@ -44,15 +54,11 @@ pub fn reveal(system: &mut System, id: PlaceId, level: Level, only_up: bool) {
                     .parent
                     .is_some_and(|parent| revealed.contains(&parent))
         {
-            place.disclosure.level = if only_up {
-                place.disclosure.level.max(level)
-            } else {
-                level
-            };
+            place.disclosure.level = new_level(place.disclosure.level);
             revealed.push(place.id);
         }
     }
-    raise(system, id, level);
+    raise(system, id, least);
 }
 
 /// Hides a place and all that circles it.
@@ -77,4 +83,23 @@ pub fn hide(system: &mut System, id: PlaceId) -> Result<(), Invalid> {
         place.disclosure.withheld |= place.id == id && !id.is_system();
     }
     Ok(())
+}
+
+/// Edits a system while its hidden places have the numerals that a GM knows them by, so that a refusal can name them.
+pub fn with_numerals<T>(system: &mut System, edit: impl FnOnce(&mut System) -> T) -> T {
+    let unnumbered = system
+        .places
+        .iter()
+        .filter(|place| place.disclosure.numeral.is_none());
+    let lent: std::collections::HashSet<_> = unnumbered.map(|place| place.id).collect();
+    system.number(|_| true);
+    let outcome = edit(system);
+    for place in system
+        .places
+        .iter_mut()
+        .filter(|place| lent.contains(&place.id))
+    {
+        place.disclosure.numeral = None;
+    }
+    outcome
 }

@@ -54,12 +54,11 @@ pub fn admit_system(system: &mut System) -> Result<(), Invalid> {
 }
 
 pub fn admit_record(record: &mut Record) -> Result<(), Invalid> {
-    match record {
-        Record::Note(note) => note.text = text::prose(&note.text)?,
-        Record::Entry(entry) => entry.text = text::prose(&entry.text)?,
-        Record::Encounter(encounter) => encounter.text = text::prose(&encounter.text)?,
-        Record::Ship(ship) => clean_line(&mut ship.name),
-        Record::Route(_) => {}
+    if let Some(words) = record.text_mut() {
+        *words = text::prose(words)?;
+    }
+    if let Record::Ship(ship) = record {
+        clean_line(&mut ship.name);
     }
     record.check()
 }

@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Result;
 use crate::{
-    access::Viewer,
     campaign::Record,
     model::{PlaceId, text},
-    store::{Db, Listing, RecordKind, RecordNumber},
+    store::{Listing, RecordKind, RecordNumber, Viewpoint},
 };
 
 /// How many records are read at a time.
@@ -25,7 +24,6 @@ const KINDS: [RecordKind; 6] = [
 
 /// A list of systems and records, as one viewer knows them.
 pub struct Contents {
-    pub(super) viewer: Viewer,
     /// The system asked for, if not the whole campaign.
     pub(super) only: Option<PlaceId>,
     pub systems: Vec<Listing>,
@@ -33,14 +31,13 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub async fn of(db: &mut Db, only: Option<PlaceId>, viewer: Viewer) -> Result<Self> {
+    pub async fn of(viewpoint: &mut Viewpoint<'_>, only: Option<PlaceId>) -> Result<Self> {
         let mut records = Vec::new();
         for kind in KINDS {
-            records.extend(db.record_numbers(kind, only, viewer).await?);
+            records.extend(viewpoint.record_numbers(kind, only).await?);
         }
-        let systems = db.systems_by_age(only, viewer).await?;
+        let systems = viewpoint.systems_by_age(only).await?;
         Ok(Self {
-            viewer,
             only,
             systems,
             records,
@@ -54,11 +51,11 @@ impl Contents {
     /// Moves about half into a second list, so that each imports alone and both import together.
     ///
     /// A record goes with the first system that it points at. Entries about no place are divided by age.
-    pub(super) async fn split_off(&mut self, db: &mut Db) -> Result<Self> {
+    pub(super) async fn split_off(&mut self, viewpoint: &mut Viewpoint<'_>) -> Result<Self> {
         let mut staying = self.clashing_systems();
         let mut homes = Vec::with_capacity(self.records.len());
         for batch in self.records.chunks(BATCH) {
-            for signed in db.numbered_records(batch, self.viewer).await? {
+            for signed in viewpoint.numbered_records(batch).await? {
                 let mut systems = signed.record.places().into_iter().map(PlaceId::system);
                 homes.push(match signed.record {
                     Record::Note(_) | Record::Entry(_) => {
@@ -98,7 +95,6 @@ impl Contents {
             home => is_loose(home),
         });
         Ok(Self {
-            viewer: self.viewer,
             only: self.only,
             systems: self
                 .systems

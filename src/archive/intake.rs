@@ -14,7 +14,7 @@ use super::{
     check::{admit_record, admit_system, at, clean_line},
 };
 use crate::{
-    campaign::{Counted, Limits, Record, Settings, Side},
+    campaign::{Counted, Limits, Record, Settings, Side, ThingId},
     model::{Id, Invalid, Moment, PlaceId, System, check_length, invalid, limits},
     store::{Member, Store},
 };
@@ -82,6 +82,7 @@ pub(super) struct Intake {
     /// For each place that is pointed at, the first record that does.
     pointers: BTreeMap<PlaceId, usize>,
     ids: HashSet<Id>,
+    ship_ids: Vec<PlaceId>,
 }
 
 impl Intake {
@@ -104,6 +105,7 @@ impl Intake {
             places: HashMap::new(),
             pointers: BTreeMap::new(),
             ids: HashSet::new(),
+            ship_ids: Vec::new(),
         }
     }
 
@@ -150,7 +152,7 @@ impl Intake {
                 crate::model::grouped(limits::MEMBERS_IN_FILE)
             );
         }
-        self.claim(member.id)?;
+        self.claim(member.id.0)?;
         clean_line(&mut member.name);
         check_length(&member.name, limits::NAME_CHARS)?;
         member.user = member.discord_id().map(|id| id.to_string());
@@ -170,12 +172,16 @@ impl Intake {
     }
 
     pub fn record(&mut self, mut record: Record) -> Result<()> {
-        self.claim(record.id())?;
+        self.claim(record.id().0)?;
         admit_record(&mut record)?;
         for (counted, _) in record.counted(Side::Known) {
             self.count(counted)?;
         }
         let index = self.archive.ships.count + self.archive.records.count;
+        // Were it also a place's id, pointers to the two could not be told apart.
+        if let Record::Ship(ship) = &record {
+            self.ship_ids.push(ThingId::from(ship.id).as_place());
+        }
         for place in record.places() {
             self.pointers.entry(place).or_insert(index);
         }
@@ -189,9 +195,15 @@ impl Intake {
 
     /// Checks the references, which can be done only when all has been read.
     pub fn finish(mut self) -> Result<Archive> {
-        for (place, index) in &self.pointers {
+        let has = |place: &PlaceId| {
             let siblings = self.places.get(&place.system());
-            if siblings.is_none_or(|siblings| siblings.binary_search(place).is_err()) {
+            siblings.is_some_and(|siblings| siblings.binary_search(place).is_ok())
+        };
+        if let Some(id) = self.ship_ids.iter().find(|id| has(id)) {
+            invalid!("the id {id} is used twice");
+        }
+        for (place, index) in &self.pointers {
+            if !has(place) {
                 let missing = Invalid(format!(
                     "it points at the place {place}, which is not in the file"
                 ));

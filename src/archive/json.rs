@@ -10,28 +10,30 @@ use super::{
     parcel::{Packer, Parcel, Wrapping, numbered},
 };
 use crate::{
-    access::VisibleSystem,
     campaign::Record,
     model::{grouped, invalid, limits},
     reply::Download,
-    store::{self, Db, Signed},
+    store::{self, Signed, Viewpoint},
 };
 
 /// An export with up to this many systems is indented and left unzipped, if it fits.
 const READABLE_SYSTEMS: usize = 25;
 
 /// The contents as one file, or failing that as several that each import alone.
-pub async fn json_files(db: &mut Db, contents: Contents) -> Result<Vec<Download>> {
+pub async fn json_files(
+    viewpoint: &mut Viewpoint<'_>,
+    contents: Contents,
+) -> Result<Vec<Download>> {
     let mut waiting = vec![contents];
     let mut parcels = Vec::new();
     while let Some(mut part) = waiting.pop() {
-        if let Some(parcel) = pack(db, &part).await? {
+        if let Some(parcel) = pack(viewpoint, &part).await? {
             parcels.push(parcel);
             continue;
         }
-        let second = part.split_off(db).await?;
+        let second = part.split_off(viewpoint).await?;
         if second.is_empty() {
-            let most = grouped(db.store().limits().file_bytes);
+            let most = grouped(viewpoint.store().limits().file_bytes);
             invalid!(
                 "One system with its notes, or the systems that ships and routes tie together, will not fit a file of {most} bytes."
             );
@@ -42,15 +44,15 @@ pub async fn json_files(db: &mut Db, contents: Contents) -> Result<Vec<Download>
 }
 
 /// `None` if it does not fit.
-async fn pack(db: &mut Db, contents: &Contents) -> Result<Option<Parcel>> {
-    let most = db.store().limits().file_bytes;
+async fn pack(viewpoint: &mut Viewpoint<'_>, contents: &Contents) -> Result<Option<Parcel>> {
+    let most = viewpoint.store().limits().file_bytes;
     let bare = (contents.systems.len() <= READABLE_SYSTEMS).then_some((Wrapping::Bare, most));
     for (wrapping, room) in bare
         .into_iter()
         .chain([(Wrapping::Zipped, limits::UNPACKED_BYTES)])
     {
-        let packer = Packer::new(db.store().spool(), "campaign.json", wrapping, room)?;
-        match write(db, contents, Object::new(packer, wrapping)).await {
+        let packer = Packer::new(viewpoint.store().spool(), "campaign.json", wrapping, room)?;
+        match write(viewpoint, contents, Object::new(packer, wrapping)).await {
             Ok(parcel) if parcel.size <= most => return Ok(Some(parcel)),
             Ok(_) => {}
             Err(Error::Store(store::Error::File(error)))
@@ -61,34 +63,25 @@ async fn pack(db: &mut Db, contents: &Contents) -> Result<Option<Parcel>> {
     Ok(None)
 }
 
-async fn write(db: &mut Db, contents: &Contents, mut object: Object) -> Result<Parcel> {
-    let viewer = contents.viewer;
-    let mut members = db.members().await?;
-    if !viewer.is_gm() {
-        for member in &mut members {
-            member.user = None;
-        }
-    }
-    let mut ids = Renumbering::in_order(db.mentioned_places(contents.only).await?, members);
-    let campaign = &db.campaign;
+async fn write(
+    viewpoint: &mut Viewpoint<'_>,
+    contents: &Contents,
+    mut object: Object,
+) -> Result<Parcel> {
+    let members = viewpoint.members().await?;
+    let mut ids = Renumbering::in_order(viewpoint.mentioned_places(contents.only).await?, members);
+    let campaign = viewpoint.campaign();
     object.field("format", &FORMAT)?;
     object.field("version", &VERSION)?;
     object.field("settings", &campaign.settings)?;
     object.field("game_minute", &campaign.clock)?;
     object.field(
         "secret",
-        &Some(&campaign.secret).filter(|secret| viewer.is_gm() && !secret.is_empty()),
+        &viewpoint.secret_key().filter(|secret| !secret.is_empty()),
     )?;
     object.open_list("systems")?;
     for listing in &contents.systems {
-        let mut system = db.system_to_edit(listing.id).await?;
-        // A GM gets the system as stored, without the numerals that hidden places are lent for showing.
-        if !viewer.is_gm() {
-            system = system
-                .and_then(|system| VisibleSystem::new(system, viewer))
-                .map(VisibleSystem::into_system);
-        }
-        if let Some(mut system) = system {
+        if let Some(mut system) = viewpoint.system_to_export(listing.id).await? {
             ids.system(&mut system);
             object.item(&system)?;
         }
@@ -96,8 +89,8 @@ async fn write(db: &mut Db, contents: &Contents, mut object: Object) -> Result<P
     object.close_list()?;
     object.open_list("records")?;
     for batch in contents.records.chunks(BATCH) {
-        for signed in db.numbered_records(batch, viewer).await? {
-            let record = keep_secret(db, &ids, signed).await?;
+        for signed in viewpoint.numbered_records(batch).await? {
+            let record = keep_secret(viewpoint, &ids, signed).await?;
             if let Some(record) = ids.record(record) {
                 object.item(&record)?;
             }
@@ -109,13 +102,25 @@ async fn write(db: &mut Db, contents: &Contents, mut object: Object) -> Result<P
 }
 
 /// It may be a hidden place, left out of this file, that keeps an entry from the players.
-async fn keep_secret(db: &mut Db, ids: &Renumbering, signed: Signed) -> Result<Record> {
+async fn keep_secret(
+    viewpoint: &mut Viewpoint<'_>,
+    ids: &Renumbering,
+    signed: Signed,
+) -> Result<Record> {
     let mut record = signed.record;
     if let Record::Entry(entry) = &mut record
         && !signed.is_known
+        && !entry.secret
     {
         for &place in &entry.about {
-            entry.secret |= ids.place_for_log(place).is_none() && db.is_hidden(place).await?;
+            if ids.place_for_log(place).is_none()
+                && let Some(system) = viewpoint.system_to_export(place).await?
+            {
+                entry.secret |= !system
+                    .body(place)
+                    .unwrap_or_else(|| system.root())
+                    .is_known();
+            }
         }
     }
     Ok(record)

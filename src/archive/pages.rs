@@ -7,14 +7,14 @@ use std::{
 
 use super::{Contents, Result, contents::BATCH, parcel::Packer, vault::Vault};
 use crate::{
-    access::{Viewer, VisibleSystem},
+    access::VisibleSystem,
     campaign::Record,
     model::{Body, Kind, PlaceId, text},
     reply::{
         self, Download,
         markdown::{self, escape},
     },
-    store::{Db, Filter, RecordKind, Signed},
+    store::{Filter, RecordKind, Signed, Viewpoint},
     views::{Block, Measure, journal, place},
 };
 
@@ -75,9 +75,8 @@ fn paragraph(page: &mut Packer, markdown: &str) -> io::Result<()> {
 }
 
 /// The export in the making.
-struct Book<'a> {
-    db: &'a mut Db,
-    viewer: Viewer,
+struct Book<'a, 'b> {
+    viewpoint: &'a mut Viewpoint<'b>,
     vault: Vault,
     /// How many more pictures it may have.
     pictures_left: usize,
@@ -89,22 +88,24 @@ struct Book<'a> {
 }
 
 /// A zip of pages, or several to unpack into one folder.
-pub async fn markdown_files(db: &mut Db, mut contents: Contents) -> Result<Vec<Download>> {
+pub async fn markdown_files(
+    viewpoint: &mut Viewpoint<'_>,
+    mut contents: Contents,
+) -> Result<Vec<Download>> {
     let mut book = Book {
-        viewer: contents.viewer,
-        vault: Vault::new(db.store()),
+        vault: Vault::new(viewpoint.store()),
         pictures_left: if contents.systems.len() == 1 {
             MOST_PICTURES
         } else {
             0
         },
-        mentioned: db.mentioned_places(contents.only).await?,
+        mentioned: viewpoint.mentioned_places(contents.only).await?,
         titles: HashMap::new(),
         links: HashMap::new(),
-        db,
+        viewpoint,
     };
     let mut index = book.vault.page("Index.md")?;
-    let campaign = &book.db.campaign;
+    let campaign = book.viewpoint.campaign();
     write!(
         index.out(),
         "# {}\n\nIt is {}. See the [log](Log.md).\n\n",
@@ -126,7 +127,7 @@ pub async fn markdown_files(db: &mut Db, mut contents: Contents) -> Result<Vec<D
     let mut log = book.vault.page("Log.md")?;
     write!(log.out(), "[Index](Index.md)\n\n# Log\n\n")?;
     for batch in contents.records.chunks(BATCH) {
-        for signed in book.db.numbered_records(batch, book.viewer).await? {
+        for signed in book.viewpoint.numbered_records(batch).await? {
             book.log_entry(&mut log, &signed)?;
             if let Some(line) = book.index_line(&signed.record) {
                 write!(index.out(), "\n{line}\n")?;
@@ -138,10 +139,11 @@ pub async fn markdown_files(db: &mut Db, mut contents: Contents) -> Result<Vec<D
     book.vault.finish()
 }
 
-impl Book<'_> {
+impl Book<'_, '_> {
     async fn system(&mut self, id: PlaceId, stem: &str) -> Result<()> {
-        let system = self.db.system_to_edit(id).await?;
-        let Some(visible) = system.and_then(|system| VisibleSystem::new(system, self.viewer))
+        let system = self.viewpoint.system_to_export(id).await?;
+        let Some(visible) =
+            system.and_then(|system| VisibleSystem::new(system, self.viewpoint.viewer()))
         else {
             return Ok(());
         };
@@ -156,8 +158,8 @@ impl Book<'_> {
             if self.mentioned.contains(&body.id) {
                 self.titles.insert(body.id, escape(&body.title()));
                 let notes = self
-                    .db
-                    .records(RecordKind::Note, Filter::At(body.id.0), self.viewer)
+                    .viewpoint
+                    .records(RecordKind::Note, Filter::At(body.id.into()))
                     .await?;
                 for note in notes.iter().filter_map(journal::note_block) {
                     paragraph(&mut page, &markdown_of(&[note]))?;
@@ -191,7 +193,7 @@ impl Book<'_> {
             file.out().write_all(&picture.file.bytes)?;
             self.vault.add(file)?;
         }
-        let measure = Measure::new(self.db.campaign.settings.units, visible.rules);
+        let measure = Measure::new(self.viewpoint.campaign().settings.units, visible.rules);
         Ok(paragraph(
             page,
             &markdown_of(&place::account(body, measure)),

@@ -6,8 +6,8 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    campaign::Record,
-    model::{Id, PlaceId, System},
+    campaign::{Record, RecordId, ShipId, ThingId},
+    model::{Id, MemberId, PlaceId, System},
     store::Member,
 };
 
@@ -35,11 +35,10 @@ pub struct Renumbering {
     source: Source,
     /// The places whose new ids will be needed.
     mentioned: HashSet<PlaceId>,
-    places: HashMap<PlaceId, PlaceId>,
-    ships: HashMap<Id, Id>,
-    authors: HashMap<Id, Id>,
+    things: HashMap<ThingId, ThingId>,
+    authors: HashMap<MemberId, MemberId>,
     /// Those who have signed nothing so far.
-    unseen: HashMap<Id, Member>,
+    unseen: HashMap<MemberId, Member>,
     seen: Vec<Member>,
 }
 
@@ -48,8 +47,7 @@ impl Renumbering {
         Self {
             source,
             mentioned,
-            places: HashMap::new(),
-            ships: HashMap::new(),
+            things: HashMap::new(),
             authors: HashMap::new(),
             unseen: members
                 .into_iter()
@@ -102,7 +100,9 @@ impl Renumbering {
             Source::Random(rng) => system.scramble(|| rng.next_u64()),
         };
         ids.retain(|old, _| old.is_system() || self.mentioned.contains(old));
-        self.places.extend(ids);
+        for (old, new) in ids {
+            self.things.insert(old.into(), new.into());
+        }
         if let Some(origin) = &mut system.origin {
             origin.author = self.author(origin.author);
         }
@@ -110,57 +110,65 @@ impl Renumbering {
 
     /// The log goes on telling of a deleted place, as part of its system.
     pub(super) fn place_for_log(&self, id: PlaceId) -> Option<PlaceId> {
-        self.places
-            .get(&id)
-            .or_else(|| self.places.get(&id.system()))
-            .copied()
+        self.place(id).or_else(|| self.place(id.system()))
+    }
+
+    fn place(&self, old: PlaceId) -> Option<PlaceId> {
+        self.things.get(&old.into()).map(|new| new.as_place())
     }
 
     /// `None` if it makes no sense without a place that is not here.
     pub fn record(&mut self, mut record: Record) -> Option<Record> {
-        if let Record::Entry(entry) = &mut record {
-            entry.about = entry
-                .about
-                .iter()
-                .filter_map(|&id| self.place_for_log(id))
-                .collect();
-        } else {
-            for id in record.places_mut() {
-                *id = *self.places.get(id)?;
-            }
-        }
-        let id = self.source.next();
         match &mut record {
             Record::Note(note) => {
-                note.id = id;
+                note.on = *self.things.get(&note.on)?;
+                note.id = RecordId(self.source.next());
                 note.stamp.author = self.author(note.stamp.author);
             }
             Record::Entry(entry) => {
-                entry.id = id;
+                entry.about = entry
+                    .about
+                    .iter()
+                    .filter_map(|&id| self.place_for_log(id))
+                    .collect();
                 entry.ship = self.ship(entry.ship);
+                entry.id = RecordId(self.source.next());
                 entry.stamp.author = self.author(entry.stamp.author);
             }
             Record::Encounter(encounter) => {
-                encounter.id = id;
+                self.replace(&mut encounter.at)?;
                 encounter.ship = self.ship(encounter.ship);
+                encounter.id = RecordId(self.source.next());
+            }
+            Record::Route(route) => {
+                self.replace(&mut route.ends)?;
+                route.id = RecordId(self.source.next());
             }
             Record::Ship(ship) => {
-                self.ships.insert(ship.id, id);
-                ship.id = id;
+                self.replace(ship.places_mut())?;
+                let new = ShipId(self.source.next());
+                self.things.insert(ship.id.into(), new.into());
+                ship.id = new;
             }
-            Record::Route(route) => route.id = id,
         }
         Some(record)
     }
 
-    fn ship(&self, old: Option<Id>) -> Option<Id> {
-        self.ships.get(&old?).copied()
+    fn replace<'a>(&self, places: impl IntoIterator<Item = &'a mut PlaceId>) -> Option<()> {
+        for place in places {
+            *place = self.place(*place)?;
+        }
+        Some(())
     }
 
-    fn author(&mut self, old: Option<Id>) -> Option<Id> {
+    fn ship(&self, old: Option<ShipId>) -> Option<ShipId> {
+        self.things.get(&old?.into()).map(|new| new.as_ship())
+    }
+
+    fn author(&mut self, old: Option<MemberId>) -> Option<MemberId> {
         let old = old?;
         if let Some(member) = self.unseen.remove(&old) {
-            let id = self.source.next();
+            let id = MemberId(self.source.next());
             self.authors.insert(old, id);
             self.seen.push(Member { id, ..member });
         }

@@ -2,15 +2,15 @@
 
 use std::{fmt, time::Duration};
 
-use super::Record;
-use crate::model::{PlaceId, limits::IMPORT_BYTES, text};
+use super::{Record, ThingId};
+use crate::model::{limits::IMPORT_BYTES, text};
 
 /// What a campaign can have only so many of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Counted {
     Systems,
     Notes,
-    NotesOn(PlaceId),
+    NotesOn(ThingId),
     Ships,
     Routes,
     PlantedEncounters,

@@ -2,25 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Ship;
-use crate::model::{Id, Moment, PlaceId, is_default, limits};
+use super::{RecordId, Ship, ShipId, ThingId};
+use crate::model::{MemberId, Moment, PlaceId, is_default, limits};
 
 /// Who wrote something, and when in the game and in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stamp {
     /// A member of the campaign. Forgetting the member leaves this pointing at nobody.
-    pub author: Option<Id>,
+    pub author: Option<MemberId>,
     #[serde(rename = "game_minute")]
     pub moment: Moment,
     pub unix_time: i64,
 }
 
+/// What someone wrote about a thing. Players see it while it is not secret and they know the thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Note {
-    pub id: Id,
-    pub on: PlaceId,
+    pub id: RecordId,
+    pub on: ThingId,
     pub text: String,
     pub secret: bool,
     pub stamp: Stamp,
@@ -30,11 +31,11 @@ pub struct Note {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LogEntry {
-    pub id: Id,
+    pub id: RecordId,
     /// At most two places.
     pub about: Vec<PlaceId>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub ship: Option<Id>,
+    pub ship: Option<ShipId>,
     pub text: String,
     pub secret: bool,
     pub stamp: Stamp,
@@ -44,7 +45,7 @@ pub struct LogEntry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
-    pub id: Id,
+    pub id: RecordId,
     pub ends: [PlaceId; 2],
     /// In place of the rolled length.
     pub days: Option<i64>,
@@ -77,7 +78,7 @@ impl Route {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Encounter {
-    pub id: Id,
+    pub id: RecordId,
     pub text: String,
     /// When it happens; with `at`, the earliest that it can.
     #[serde(rename = "game_minute")]
@@ -85,9 +86,10 @@ pub struct Encounter {
     /// The place at which it waits for a ship.
     pub at: Option<PlaceId>,
     /// The ship whose voyage rolled it. A planted encounter has none.
-    pub ship: Option<Id>,
+    pub ship: Option<ShipId>,
 }
 
+/// Anything that is stored beside the systems. All are saved, hidden, undone and exported alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Record {
@@ -99,45 +101,44 @@ pub enum Record {
 }
 
 impl Record {
-    pub fn id(&self) -> Id {
+    pub fn id(&self) -> RecordId {
         match self {
             Self::Note(Note { id, .. })
             | Self::Entry(LogEntry { id, .. })
-            | Self::Ship(Ship { id, .. })
             | Self::Route(Route { id, .. })
             | Self::Encounter(Encounter { id, .. }) => *id,
+            Self::Ship(ship) => RecordId(ship.id.0),
         }
     }
 
     /// Every place that it points at.
-    pub fn places_mut(&mut self) -> Vec<&mut PlaceId> {
-        match self {
-            Self::Note(note) => vec![&mut note.on],
-            Self::Entry(entry) => entry.about.iter_mut().collect(),
-            Self::Ship(ship) => ship.places_mut(),
-            Self::Route(route) => route.ends.iter_mut().collect(),
-            Self::Encounter(encounter) => encounter.at.iter_mut().collect(),
-        }
-    }
-
     pub fn places(&self) -> Vec<PlaceId> {
         match self {
-            Self::Note(note) => vec![note.on],
+            Self::Note(note) => vec![note.on.as_place()],
             Self::Entry(entry) => entry.about.clone(),
-            _ => self
-                .clone()
-                .places_mut()
-                .into_iter()
-                .map(|place| *place)
-                .collect(),
+            Self::Ship(ship) => ship.places(),
+            Self::Route(route) => route.ends.to_vec(),
+            Self::Encounter(encounter) => encounter.at.into_iter().collect(),
         }
     }
 
-    /// The ship that it tells of, or will befall.
-    pub fn ship(&self) -> Option<Id> {
-        match self {
+    /// Everything with a name that it points at.
+    pub fn things(&self) -> Vec<ThingId> {
+        let ship = match self {
             Self::Entry(LogEntry { ship, .. }) | Self::Encounter(Encounter { ship, .. }) => *ship,
             Self::Note(_) | Self::Ship(_) | Self::Route(_) => None,
+        };
+        let places = self.places().into_iter().map(ThingId::from);
+        places.chain(ship.map(ThingId::from)).collect()
+    }
+
+    /// Its words, if it has any.
+    pub fn text_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Note(Note { text, .. })
+            | Self::Entry(LogEntry { text, .. })
+            | Self::Encounter(Encounter { text, .. }) => Some(text),
+            Self::Ship(_) | Self::Route(_) => None,
         }
     }
 

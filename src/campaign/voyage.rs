@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Id, Minutes, Moment, PlaceId, Point, float, is_default, vocabulary};
+use super::ShipId;
+use crate::model::{Minutes, Moment, PlaceId, Point, float, is_default, vocabulary};
 
 vocabulary! {
     /// How the time of a trip within a system is worked out.
@@ -36,7 +37,7 @@ impl Method {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ship {
-    pub id: Id,
+    pub id: ShipId,
     pub name: String,
     pub locator: bool,
     pub berth: Berth,

@@ -1,49 +1,31 @@
 //! The one way in. Every request, from any front end, is admitted, checked, handled and answered here.
 
-mod answer;
-mod campaigns;
-mod cards;
-mod clock;
-mod context;
-mod deleting;
-mod editing;
-mod encounters;
-mod export;
-mod fleet;
-mod forms;
-mod generate;
-mod import;
-mod log;
-mod maps;
-mod naming;
-mod notes;
-mod present;
-mod resolve;
-mod sailing;
-mod secrets;
+mod campaign;
+mod dispatch;
+mod places;
+mod recall;
 mod suggest;
-mod trips;
-mod undo;
+mod voyages;
+mod writing;
 
 use std::{panic::AssertUnwindSafe, time::SystemTime};
 
 use futures_util::FutureExt;
 
 pub use self::suggest::Asking;
-use self::{
-    answer::{Answer, Error, Result},
-    context::Context,
-};
 use crate::{
     access::Actor,
     draw::Renderer,
-    model::{Id, invalid},
-    queue::{Queue, Turn},
-    reply::{Message, Reply, Suggestion},
-    request::{Catalog, Danger, FormKind, Request, View},
-    store::Store,
-    views::help,
+    model::Id,
+    present::{Error, Message, Presented, Presenter, Reply, Result},
+    queue::Queue,
+    reply::Suggestion,
+    request::{Catalog, CommandSpec, Request, Who},
+    store::{Db, Press, Store, Visit},
 };
+
+/// How many requests one server can have in progress. More are refused.
+const MOST_IN_PROGRESS: usize = 64;
 
 /// The time and the luck of one request, passed in so that a test can fix them.
 #[derive(Clone, Copy, Debug)]
@@ -68,20 +50,13 @@ impl Occasion {
     }
 }
 
-/// How many requests one server can have in progress. More are refused.
-const MOST_IN_PROGRESS: usize = 64;
-
 /// The bot, without any front end.
 pub struct App {
     store: Store,
     catalog: Catalog,
     renderer: Renderer,
     admission: Queue,
-    reads: Queue,
-    /// A server makes one change at a time, and so holds one place in the line for the database's writer.
-    writes: Queue,
-    /// The threads that pack exports and read imports.
-    files: Queue,
+    transfers: campaign::Transfers,
 }
 
 impl App {
@@ -92,9 +67,7 @@ impl App {
             catalog,
             renderer: Renderer::default(),
             admission: Queue::for_each(MOST_IN_PROGRESS),
-            reads: Queue::for_each(2),
-            writes: Queue::for_each(1),
-            files: Queue::new(1, 4),
+            transfers: campaign::Transfers::default(),
         }
     }
 
@@ -114,41 +87,76 @@ impl App {
             )
             .into();
         };
-        let answer = guarded(occasion, async {
-            if let Some((name, options)) = request.as_command() {
-                self.catalog.check(&name, &options)?;
-            }
-            let turn = self.turn(actor, request).await;
-            let mut cx = Context::open(self, actor, Some(request), occasion, turn).await?;
-            let outcome = Box::pin(dispatch(&mut cx, request)).await;
-            cx.db.abandon().await?;
-            outcome
-        });
-        match answer.await {
-            Answer {
-                reply: Reply::Message(mut message),
+        let presented = guarded(
+            request,
+            occasion,
+            Box::pin(self.answer(actor, request, occasion)),
+        )
+        .await;
+        let (mut message, scene) = match presented {
+            Presented {
+                reply: Reply::Message(message),
                 scene: Some(scene),
-            } => {
-                let is_map = scene.is_map();
-                message.picture = self.renderer.draw(scene, actor.home).await;
-                if is_map && message.picture.is_none() {
-                    message = Message::refusal(
-                        "I have too many maps to draw. Please ask again in a moment.",
-                    );
-                }
-                Reply::Message(message)
-            }
-            answer => answer.reply,
+            } => (message, scene),
+            Presented { reply, .. } => return reply,
+        };
+        let is_map = scene.is_map();
+        message.picture = self.renderer.draw(scene, actor.home).await;
+        if is_map && message.picture.is_none() {
+            return Message::refusal("I have too many maps to draw. Please ask again in a moment.")
+                .into();
         }
+        message.into()
     }
 
-    async fn turn(&self, actor: &Actor, request: &Request) -> Turn {
-        let queue = match request {
-            Request::Export { .. } => &self.files,
-            _ if may_write(request) => &self.writes,
-            _ => &self.reads,
+    async fn answer(
+        &self,
+        actor: &Actor,
+        request: &Request,
+        occasion: Occasion,
+    ) -> Result<Presented> {
+        if let Some((name, options)) = request.as_command() {
+            self.catalog.check(&name, &options)?;
+        }
+        let policy = request.policy();
+        let card = occasion.card.filter(|_| policy.would_repeat);
+        let press = card.map(|card| Press {
+            card,
+            button: request.id(),
+        });
+        let mut db = self.open(actor, occasion, press, policy.who).await?;
+        let outcome = dispatch::dispatch(self, &mut db, request).await;
+        let settled = db.check_settled();
+        db.abandon().await?;
+        let answer = outcome?;
+        settled?;
+        Presenter {
+            db: &mut db,
+            catalog: &self.catalog,
+            request,
+        }
+        .present(answer)
+        .await
+    }
+
+    async fn open(
+        &self,
+        actor: &Actor,
+        occasion: Occasion,
+        press: Option<Press>,
+        who: Who,
+    ) -> Result<Db> {
+        let visit = Visit {
+            actor: actor.clone(),
+            unix_time: occasion.unix_time,
+            entropy: occasion.entropy,
+            press,
         };
-        queue.turn(actor.home).await
+        let db = Db::open(&self.store, visit).await?;
+        if who == Who::Gms {
+            db.require_gm()?;
+        }
+        Ok(db)
     }
 
     /// What autocomplete offers. Whatever goes wrong, it offers nothing.
@@ -156,31 +164,44 @@ impl App {
         let Some(_admitted) = self.admission.try_turn(actor.home) else {
             return Vec::new();
         };
-        let offered = async {
-            let turn = self.reads.turn(actor.home).await;
-            let mut cx = Context::open(self, actor, None, Occasion::now(), turn).await?;
-            suggest::suggest(&mut cx, asking).await
-        };
-        match offered.await {
+        match self.offers(actor, asking).await {
             Ok(suggestions) => suggestions,
-            Err(Error::Refused(_)) => Vec::new(),
+            Err(Error::Refused(_) | Error::Unresolved(_)) => Vec::new(),
             Err(error) => {
                 tracing::error!(%error, "suggestions failed");
                 Vec::new()
             }
         }
     }
+
+    async fn offers(&self, actor: &Actor, asking: &Asking<'_>) -> Result<Vec<Suggestion>> {
+        let Some(policy) = self
+            .catalog
+            .command(asking.command)
+            .and_then(CommandSpec::policy)
+        else {
+            return Ok(Vec::new());
+        };
+        let Some(completion) = policy.completion(asking.option) else {
+            return Ok(Vec::new());
+        };
+        let mut db = self.open(actor, Occasion::now(), None, policy.who).await?;
+        suggest::suggest(&mut db.view(), &self.catalog, asking, completion).await
+    }
 }
 
 /// Turns a refusal into its wording, and a fault or a panic into an apology with a reference to the log.
-async fn guarded(occasion: Occasion, handler: impl Future<Output = Result<Answer>>) -> Answer {
-    let error = match AssertUnwindSafe(handler)
+async fn guarded(
+    request: &Request,
+    occasion: Occasion,
+    handler: impl Future<Output = Result<Presented>>,
+) -> Presented {
+    let outcome = AssertUnwindSafe(handler)
         .catch_unwind()
         .await
-        .unwrap_or(Err(Error::Panicked))
-    {
-        Ok(answer) => return answer,
-        Err(Error::Refused(card)) => return Answer::refusal(*card),
+        .unwrap_or(Err(Error::Panicked));
+    let error = match outcome.or_else(|error| error.into_refusal(request).map(Presented::from)) {
+        Ok(presented) => return presented,
         Err(fault) => fault,
     };
     let reference = Id::from_random(occasion.entropy >> 32);
@@ -189,142 +210,62 @@ async fn guarded(occasion: Occasion, handler: impl Future<Output = Result<Answer
         Error::Store(error) if error.is_environmental() => format!(": {error}"),
         _ => String::new(),
     };
-    Reply::Message(Message::refusal(&format!(
+    Message::refusal(&format!(
         "Sorry, that failed on my side{cause}. Reference {reference}."
-    )))
+    ))
     .into()
 }
 
-fn may_write(request: &Request) -> bool {
-    use Request as R;
-    !matches!(
-        request,
-        R::Travel(_)
-            | R::Window { .. }
-            | R::Show { .. }
-            | R::List { .. }
-            | R::Find { .. }
-            | R::Log { add: None, .. }
-            | R::Map { .. }
-            | R::Ship { .. }
-            | R::Export { .. }
-            | R::Help { .. }
-            | R::See(..)
-            | R::Open(_)
-    )
-}
-
+/// Whether an option that can be left out was given as true.
 fn flag(option: Option<bool>) -> bool {
     option == Some(true)
-}
-
-async fn dispatch(cx: &mut Context<'_>, request: &Request) -> Result<Answer> {
-    use Request as R;
-    match request {
-        R::System(options) => generate::system(cx, options).await,
-        R::Anyway(name) => generate::named_system(cx, name).await,
-        R::Planet(options) => generate::planet(cx, options).await,
-        R::Rogue(options) => generate::rogue(cx, options).await,
-        R::Travel(options) => trips::travel(cx, options).await,
-        R::Window { from, to } => trips::window(cx, from, to).await,
-        R::Show { what, private } => present::show_place(cx, what.as_deref(), flag(*private)).await,
-        R::List { private } => cx.show(View::List, flag(*private)).await,
-        R::Find { text, private } => present::find(cx, text, flag(*private)).await,
-        R::Name { body, name } => naming::name(cx, body, name).await,
-        R::Note { on, text, secret } => notes::note(cx, on, text, flag(*secret)).await,
-        R::Log {
-            about,
-            add,
-            private,
-        } => log::log(cx, about.as_deref(), add.as_deref(), flag(*private)).await,
-        R::Map {
-            what,
-            day,
-            animate,
-            private,
-        } => maps::map(cx, what.as_deref(), *day, flag(*animate), flag(*private)).await,
-        R::Ship { name, private } => fleet::ship(cx, name.as_deref(), flag(*private)).await,
-        R::Undo {} => undo::undo(cx).await,
-        R::Revert(change) => undo::revert(cx, *change).await,
-        R::Export { format, view, what } => {
-            export::export(cx, *format, *view, what.as_deref()).await
-        }
-        R::Help { topic } => {
-            let topic = topic
-                .as_deref()
-                .map(|typed| help::topic(&cx.app.catalog, typed))
-                .transpose()?;
-            cx.show(View::Help(topic), true).await
-        }
-        R::Privacy { forget } => Ok(campaigns::privacy(flag(*forget))),
-        R::Confirm(Danger::Forget) => campaigns::forget(cx).await,
-        R::See(view, position, lens) => cx.see(view, *position, *lens).await,
-        R::Open(form) => forms::open(cx, *form).await,
-        R::Submit(FormKind::Name(place), name) => naming::name(cx, &place.reference(), name).await,
-        R::Submit(FormKind::Note(place, secret), text) => {
-            notes::note(cx, &place.reference(), text, *secret).await
-        }
-        R::Submit(FormKind::Edit(id), text) => notes::edit(cx, *id, Some(text)).await,
-        R::Submit(FormKind::Redirect(ship), to) => trips::redirect(cx, *ship, to).await,
-        R::Remove(id) => notes::edit(cx, *id, None).await,
-        R::Sail(trip, minutes, ship) => sailing::sail(cx, *trip, *minutes, *ship).await,
-        _ => dispatch_for_gm(cx, request).await,
-    }
-}
-
-/// Whatever [`dispatch`] does not list is for GMs, so a new request is closed to players until it is opened.
-async fn dispatch_for_gm(cx: &mut Context<'_>, request: &Request) -> Result<Answer> {
-    use Request as R;
-    let gm = cx.require_gm()?;
-    match request {
-        R::Reveal { what, level } => secrets::reveal(cx, what, *level).await,
-        R::Hide { what } => secrets::hide(cx, what).await,
-        R::Keep(place, hook) => notes::keep_hook(cx, *place, *hook, gm).await,
-        R::Set { what, field, value } => editing::set(cx, what, field, value).await,
-        R::Reroll { what } => editing::reroll(cx, what).await,
-        R::Add(options) => editing::add(cx, options).await,
-        R::Delete { what, by } => deleting::ask(cx, what.as_deref(), *by).await,
-        R::Confirm(Danger::Delete(place)) => deleting::delete_place(cx, *place).await,
-        R::Confirm(Danger::DeleteBy(member, digest)) => {
-            deleting::delete_by(cx, *member, *digest).await
-        }
-        R::Import { file } => import::import(cx, file).await,
-        R::Advance { days } => clock::advance(cx, *days, None).await,
-        R::Onward(from) => clock::advance(cx, None, Some(*from)).await,
-        R::Encounter { text, at, day } => {
-            encounters::plant(cx, text.as_deref(), at.as_deref(), *day).await
-        }
-        R::PlaceShip { name, at, locator } => {
-            fleet::place_ship(cx, name, at.as_deref(), *locator).await
-        }
-        R::Route {
-            from,
-            to,
-            days,
-            until,
-        } => fleet::route(cx, [from, to], *days, *until).await,
-        R::Campaign { name } => campaigns::campaign(cx, name.as_deref()).await,
-        R::Config(options) => campaigns::config(cx, options).await,
-        R::Erase {} => campaigns::ask_erase(cx),
-        R::Confirm(Danger::Erase(token)) => campaigns::erase(cx, *token).await,
-        _ => invalid!("I do not know how to do that."),
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{access::Home, present::Audience, store};
 
     #[tokio::test]
     async fn a_panicking_handler_gives_an_apology() {
-        let answer = guarded(Occasion::now(), async { panic!("ZEBRA") }).await;
-        let Reply::Message(message) = answer.reply else {
+        let presented = guarded(&Request::Undo {}, Occasion::now(), async {
+            panic!("ZEBRA")
+        })
+        .await;
+        let Reply::Message(message) = presented.reply else {
             panic!("a form")
         };
-        assert!(
-            message.page.markdown().starts_with("Sorry")
-                && !message.page.markdown().contains("ZEBRA")
+        let words = message.page().to_string();
+        assert!(words.starts_with("Sorry") && !words.contains("ZEBRA"));
+        assert_eq!(message.audience(), Audience::Refusal);
+    }
+
+    #[tokio::test]
+    async fn a_change_that_is_forgotten_is_a_fault() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("a.db")).await.unwrap();
+        let app = App::new(
+            store,
+            Catalog {
+                commands: Vec::new(),
+            },
         );
-        assert_eq!(message.audience, crate::reply::Audience::Refusal);
+        let actor = Actor {
+            home: Home::Terminal,
+            channel: 0,
+            user: 1,
+            name: "GM".to_owned(),
+            roles: Vec::new(),
+            manages: true,
+        };
+        let mut db = app
+            .open(&actor, Occasion::now(), None, Who::Gms)
+            .await
+            .unwrap();
+        drop(db.begin().await.unwrap());
+        assert!(matches!(db.check_settled(), Err(store::Error::Uncommitted)));
+        db.abandon().await.unwrap();
+        db.begin().await.unwrap().cancel().await.unwrap();
+        assert!(db.check_settled().is_ok());
     }
 }

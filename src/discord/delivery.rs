@@ -14,7 +14,10 @@ use super::{
     Bot, render,
     rest::{self, persistently},
 };
-use crate::reply::{Audience, File, Form, Message, Reply};
+use crate::{
+    present::{Audience, Message, Reply},
+    reply::{File, Form},
+};
 
 const NO_PICTURE: &str =
     "Discord would not take the picture. Check that members may attach files in this channel.";
@@ -53,7 +56,7 @@ enum Visibility {
 
 impl Visibility {
     fn of(message: &Message) -> Self {
-        match message.audience {
+        match message.audience() {
             Audience::Public => Self::Public,
             Audience::Private | Audience::Refusal => Self::Private,
         }
@@ -142,7 +145,7 @@ impl<'a> Delivery<'a> {
     /// so that the card which offered it stays.
     fn is_replaced_by(&self, message: &Message) -> bool {
         self.source.is_private_card()
-            && message.audience == Audience::Private
+            && message.audience() == Audience::Private
             && message.files.is_empty()
     }
 

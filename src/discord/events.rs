@@ -13,7 +13,7 @@ use super::{
     interaction::{Envelope, envelope},
     repair,
 };
-use crate::{commands::Occasion, reply::Message, request::Request, store};
+use crate::{commands::Occasion, present::Message, request::Request, store};
 
 /// The handler of every shard's events.
 pub struct Events {

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     access::{Actor, Home},
     commands::Occasion,
-    reply::{Message, Reply},
+    present::{Message, Reply},
     request::{Lens, Request},
 };
 

@@ -23,7 +23,7 @@ use poise::serenity_prelude as serenity;
 use tokio_util::task::TaskTracker;
 
 pub use self::{catalog::catalog, error::Error, settings::Settings};
-use crate::commands::App;
+use crate::{commands::App, queue::Queue};
 
 /// How long a stop waits for the requests in progress.
 const DRAIN: Duration = Duration::from_secs(25);
@@ -36,7 +36,7 @@ struct Bot {
     mentions: mentions::Mentions,
     uplink: uplink::Uplink,
     /// The exports being uploaded.
-    exports: crate::queue::Queue,
+    exports: Queue,
     downloader: download::Downloader,
     recent: interaction::Recent,
     in_progress: TaskTracker,
@@ -58,7 +58,7 @@ impl Bot {
             http: Arc::new(http),
             mentions,
             uplink: uplink::Uplink::default(),
-            exports: crate::queue::Queue::new(1, 3),
+            exports: Queue::new(1, 3),
             downloader: download::Downloader::new(web, settings.stand_in()?),
             recent: interaction::Recent::default(),
             in_progress: TaskTracker::new(),

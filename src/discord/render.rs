@@ -9,7 +9,8 @@ use serenity::{
 use super::mentions::Mentions;
 use crate::{
     model::text,
-    reply::{Control, File, Form, Message, markdown},
+    present::Message,
+    reply::{Control, File, Form, markdown},
 };
 
 const TITLE_CHARS: usize = 256;
@@ -19,7 +20,7 @@ const BODY_CHARS: usize = 5_400;
 
 /// One embed, or two if the body is more than a description holds.
 pub fn embeds(message: &Message, mentions: &Mentions) -> Vec<CreateEmbed> {
-    let page = &message.page;
+    let page = message.page();
     // Links never cause a second embed, and one embed with its title and footer is well within a message's 6,000.
     let body = mentions.markdown(&page.body, DESCRIPTION_CHARS);
     debug_assert!(body.chars().count() <= BODY_CHARS);
@@ -47,10 +48,15 @@ pub fn embeds(message: &Message, mentions: &Mentions) -> Vec<CreateEmbed> {
 
 pub fn components(message: &Message) -> Vec<CreateActionRow> {
     let entry = |control: &Control| menu_entry(&control.label, &control.detail, &control.id);
-    let menus = message.page.menus.iter().enumerate().map(|(index, menu)| {
-        let options = menu.entries.iter().map(entry).collect();
-        menu_row(&format!("menu{index}"), menu.prompt, options)
-    });
+    let menus = message
+        .page()
+        .menus
+        .iter()
+        .enumerate()
+        .map(|(index, menu)| {
+            let options = menu.entries.iter().map(entry).collect();
+            menu_row(&format!("menu{index}"), menu.prompt, options)
+        });
     let button = |control: &Control| {
         let style = if control.is_dangerous {
             ButtonStyle::Danger
@@ -61,7 +67,7 @@ pub fn components(message: &Message) -> Vec<CreateActionRow> {
             .label(&control.label)
             .style(style)
     };
-    let rows = message.page.buttons.chunks(5);
+    let rows = message.page().buttons.chunks(5);
     let buttons = rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
     menus.chain(buttons).collect()
 }

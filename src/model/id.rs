@@ -9,7 +9,7 @@ use super::{Invalid, invalid, text};
 const BITS: u32 = 62;
 const LOCAL_MASK: i64 = (1 << 20) - 1;
 
-/// Identifies a record within a campaign. Written in base 36, so at most twelve characters.
+/// The number in every kind of id. Written in base 36, so at most twelve characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(into = "String")]
 pub struct Id(pub i64);
@@ -68,6 +68,21 @@ impl<'de> Deserialize<'de> for Id {
         }
         deserializer.deserialize_str(Base36)
     }
+}
+
+/// Declares kinds of id, so that one cannot be used for another.
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident;)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub struct $name(pub $crate::model::Id);
+    )+};
+}
+pub(crate) use ids;
+
+ids! {
+    /// Identifies a member within one campaign, and says nothing of who they are.
+    MemberId;
 }
 
 /// Identifies a place. Its high bits are those of its system, so an id alone finds the document that holds it.

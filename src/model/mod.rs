@@ -25,7 +25,8 @@ mod world;
 pub use body::Body;
 pub use check::{Flaw, check_length, within};
 pub use fields::Field;
-pub use id::{Id, PlaceId};
+pub(crate) use id::ids;
+pub use id::{Id, MemberId, PlaceId};
 pub use invalid::Invalid;
 pub(crate) use invalid::invalid;
 pub use place::{

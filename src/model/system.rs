@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Id, Invalid, Kind, Level, Place, PlaceId, Point, Role, Trait, invalid, is_default,
-    limits, spelljammer::Activity, text, vocabulary,
+    Body, Id, Invalid, Kind, Level, MemberId, Place, PlaceId, Point, Role, Trait, invalid,
+    is_default, limits, spelljammer::Activity, text, vocabulary,
 };
 
 vocabulary! {
@@ -62,7 +62,7 @@ pub struct Origin {
     pub attempt: u32,
     /// Rolled in front of the players, who may therefore see its seed and rolls.
     pub open: bool,
-    pub author: Option<Id>,
+    pub author: Option<MemberId>,
 }
 
 /// A place in the sector, in light years.

@@ -1,4 +1,4 @@
-//! An answer, in a form that any front end can show and that fits Discord's limits.
+//! The parts of a reply, in a form that any front end can show and that fits Discord's limits.
 
 mod download;
 pub mod markdown;
@@ -15,31 +15,7 @@ use crate::model::text;
 pub const ID_CHARS: usize = 100;
 pub const MENU_ENTRIES: usize = 25;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reply {
-    Message(Message),
-    Form(Form),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    Public,
-    /// For the asker alone. After a click on a private card, it takes that card's place.
-    Private,
-    /// For the asker alone, and it leaves the card that was clicked as it is.
-    Refusal,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    pub audience: Audience,
-    pub page: Page,
-    pub picture: Option<Picture>,
-    pub files: Vec<Download>,
-    /// A further message, for the asker alone.
-    pub aside: Option<Box<Message>>,
-}
-
+/// One page of a card.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
     pub title: String,
@@ -59,18 +35,21 @@ pub struct Control {
     pub is_dangerous: bool,
 }
 
+/// A list to pick one entry from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Menu {
     pub prompt: &'static str,
     pub entries: Vec<Control>,
 }
 
+/// An image, and words for those who cannot see it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     pub file: File,
     pub alt: String,
 }
 
+/// A file in memory.
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
     /// Plain ASCII of our own, never a user's text.
@@ -129,55 +108,35 @@ impl Control {
     }
 }
 
-impl Message {
-    /// Drops what Discord would refuse a whole message for: empty menus, and ids that repeat or are too long.
-    pub(crate) fn new(audience: Audience, mut page: Page) -> Self {
-        fn sift(controls: &mut Vec<Control>, most: usize) {
-            let mut seen = std::collections::HashSet::new();
-            controls.retain(|control| {
-                control.id.chars().count() <= ID_CHARS && seen.insert(control.id.clone())
-            });
-            debug_assert!(controls.len() <= most, "{} controls", controls.len());
-            controls.truncate(most);
+/// Drops the controls that Discord would refuse a whole message for: those whose ids repeat or are too long.
+fn sift(controls: &mut Vec<Control>, most: usize) {
+    let mut seen = std::collections::HashSet::new();
+    controls.retain(|control| {
+        control.id.chars().count() <= ID_CHARS && seen.insert(control.id.clone())
+    });
+    debug_assert!(controls.len() <= most, "{} controls", controls.len());
+    controls.truncate(most);
+}
+
+impl Page {
+    pub(crate) fn within_limits(mut self) -> Self {
+        for menu in &mut self.menus {
+            sift(&mut menu.entries, MENU_ENTRIES);
         }
-        page.menus
-            .iter_mut()
-            .for_each(|menu| sift(&mut menu.entries, MENU_ENTRIES));
-        page.menus.retain(|menu| !menu.entries.is_empty());
-        sift(&mut page.buttons, 5 * (5 - page.menus.len()));
-        page.footer = text::shorten(&page.footer, 300);
-        Self {
-            audience,
-            page,
-            picture: None,
-            files: Vec::new(),
-            aside: None,
-        }
+        self.menus.retain(|menu| !menu.entries.is_empty());
+        sift(&mut self.buttons, 5 * (5 - self.menus.len()));
+        self.footer = text::shorten(&self.footer, 300);
+        self
     }
 
     /// Menu entries, then buttons.
     pub fn controls(&self) -> impl Iterator<Item = &Control> {
-        self.page
-            .menus
+        self.menus
             .iter()
             .flat_map(|menu| &menu.entries)
-            .chain(&self.page.buttons)
+            .chain(&self.buttons)
     }
 
-    /// The control with this label, or failing that the first whose label has these words in it.
-    #[must_use]
-    pub fn control(&self, label: &str) -> Option<&Control> {
-        let (exact, words) = (text::squash(label), format!(" {} ", text::fold(label)));
-        let has_words = |control: &&Control| {
-            format!(" {} ", text::fold(&control.label).replace(['(', ')'], " ")).contains(&words)
-        };
-        self.controls()
-            .find(|control| text::squash(&control.label) == exact)
-            .or_else(|| self.controls().find(has_words))
-    }
-}
-
-impl Page {
     /// The body, as Discord and Obsidian read it.
     #[must_use]
     pub fn markdown(&self) -> String {

@@ -1,14 +1,16 @@
 //! The command list as plain data. It is made from the Discord declarations, and serves help, the terminal and the
 //! range checks, so that none of them can drift.
 
-use super::Request;
+use super::{Policy, Request};
 use crate::model::{Invalid, Sig, grouped, invalid, text};
 
+/// Every command.
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub commands: Vec<CommandSpec>,
 }
 
+/// One command, as it is declared.
 #[derive(Clone, Debug)]
 pub struct CommandSpec {
     /// With its group: `gm set`.
@@ -18,6 +20,7 @@ pub struct CommandSpec {
     pub options: Vec<OptionSpec>,
 }
 
+/// One option of a command.
 #[derive(Clone, Debug)]
 pub struct OptionSpec {
     pub name: String,
@@ -27,6 +30,7 @@ pub struct OptionSpec {
     pub has_suggestions: bool,
 }
 
+/// What an option takes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionKind {
     /// Up to this many characters.
@@ -56,6 +60,28 @@ impl OptionKind {
             Self::Snowflake => "a Discord id".to_owned(),
             Self::File => "a file".to_owned(),
         }
+    }
+}
+
+impl CommandSpec {
+    /// The policy of the request that it makes.
+    pub(crate) fn policy(&self) -> Option<Policy> {
+        let required = self
+            .options
+            .iter()
+            .filter(|option| option.is_required && option.kind != OptionKind::File);
+        let specimen = required.map(|option| {
+            let value = match &option.kind {
+                OptionKind::Choice(choices) => choices.first().map_or("", String::as_str),
+                _ => "",
+            };
+            (option.name.clone(), value.into())
+        });
+        Some(
+            Request::of_command(&self.name, specimen.collect())
+                .ok()?
+                .policy(),
+        )
     }
 }
 

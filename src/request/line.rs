@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Catalog, CommandSpec, OptionKind, OptionSpec, Request};
 use crate::model::{Invalid, invalid, quantity, text, whole};
 
+/// A line, cut into its command and options.
 pub struct Line<'a> {
     pub command: &'a CommandSpec,
     /// In the order typed.
@@ -28,48 +29,18 @@ impl<'a> Line<'a> {
         let Some((command, rest)) = catalog.commands.iter().find_map(after) else {
             return Err(unknown(catalog, line));
         };
-        let mut cuts: Vec<(usize, usize, Option<&OptionSpec>)> =
-            vec![(0, 0, command.options.first())];
-        let mut in_quotes = false;
-        for (at, c) in rest.char_indices() {
-            in_quotes = if c == '"' {
-                !in_quotes && rest[..at].ends_with(':') && rest[at + 1..].contains('"')
-            } else {
-                in_quotes
-            };
-            let start = at + c.len_utf8();
-            if in_quotes || !c.is_whitespace() {
-                continue;
-            }
-            let name = rest[start..]
-                .split(|c: char| !c.is_ascii_alphabetic())
-                .next()
-                .unwrap_or_default();
-            if name.is_empty() || !rest[start + name.len()..].starts_with(':') {
-                continue;
-            }
-            let takes_prose = cuts
-                .last()
-                .and_then(|cut| cut.2)
-                .is_some_and(|last| matches!(last.kind, OptionKind::Text(most) if most > 200));
-            match command
-                .options
-                .iter()
-                .find(|option| option.name.eq_ignore_ascii_case(name))
-            {
-                Some(option) => cuts.push((at, start + name.len() + 1, Some(option))),
-                None if takes_prose && (cuts.len() > 1 || !rest[..at].trim().is_empty()) => {}
-                None => invalid!(
-                    "/{} has no option {}. {}",
-                    command.name,
-                    text::quote(name),
-                    usage(command)
-                ),
-            }
-        }
-        let ends = cuts.iter().skip(1).map(|cut| cut.0).chain([rest.len()]);
+        let cuts = cuts(command, rest)?;
+        let ends = cuts.iter().skip(1).map(|cut| cut.at).chain([rest.len()]);
         let mut options = Vec::new();
-        for (&(_, start, option), end) in cuts.iter().zip(ends) {
+        for (
+            &Cut {
+                value_start: start,
+                option,
+                ..
+            },
+            end,
+        ) in cuts.iter().zip(ends)
+        {
             let value = rest[start..end].trim();
             let value = value
                 .strip_prefix('"')
@@ -133,9 +104,64 @@ impl<'a> Line<'a> {
                 usage(self.command)
             );
         }
-        serde_json::from_value(serde_json::json!({ &self.command.name: values }))
-            .map_err(|error| Invalid(error.to_string()))
+        Request::of_command(&self.command.name, values).map_err(|error| Invalid(error.to_string()))
     }
+}
+
+/// Where an option begins in the text after a command's name.
+struct Cut<'a> {
+    at: usize,
+    value_start: usize,
+    option: Option<&'a OptionSpec>,
+}
+
+/// The first cut is for text before any `option:`. Nothing within `option:"quotes"` is cut.
+fn cuts<'a>(command: &'a CommandSpec, rest: &str) -> Result<Vec<Cut<'a>>, Invalid> {
+    let mut cuts = vec![Cut {
+        at: 0,
+        value_start: 0,
+        option: command.options.first(),
+    }];
+    let mut in_quotes = false;
+    for (at, c) in rest.char_indices() {
+        if c == '"' {
+            in_quotes = !in_quotes && rest[..at].ends_with(':') && rest[at + 1..].contains('"');
+        }
+        if in_quotes || !c.is_whitespace() {
+            continue;
+        }
+        let start = at + c.len_utf8();
+        let name = rest[start..]
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .next()
+            .unwrap_or_default();
+        if name.is_empty() || !rest[start + name.len()..].starts_with(':') {
+            continue;
+        }
+        let current = cuts.last().and_then(|cut| cut.option);
+        let takes_prose =
+            current.is_some_and(|option| matches!(option.kind, OptionKind::Text(201..)));
+        let has_begun = cuts.len() > 1 || !rest[..at].trim().is_empty();
+        match command
+            .options
+            .iter()
+            .find(|option| option.name.eq_ignore_ascii_case(name))
+        {
+            Some(option) => cuts.push(Cut {
+                at,
+                value_start: start + name.len() + 1,
+                option: Some(option),
+            }),
+            None if takes_prose && has_begun => {}
+            None => invalid!(
+                "/{} has no option {}. {}",
+                command.name,
+                text::quote(name),
+                usage(command)
+            ),
+        }
+    }
+    Ok(cuts)
 }
 
 fn read(kind: &OptionKind, typed: &str) -> Option<Value> {

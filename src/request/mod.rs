@@ -2,6 +2,8 @@
 
 mod catalog;
 mod line;
+mod options;
+mod policy;
 mod view;
 
 use std::sync::Arc;
@@ -11,26 +13,17 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     catalog::{Catalog, CommandSpec, OptionKind, OptionSpec},
     line::Line,
-    view::{FormKind, Lens, Pace, Trip, View},
+    options::{
+        Config, ExportView, Format, NewKind, NewPlace, NewPlanet, NewRogue, NewSystem, Preset,
+        RevealLevel, RogueKind, Travel,
+    },
+    policy::{Completion, Policy, Who},
+    view::{FormKind, Lens, Motion, NoteKind, Pace, Trip, View},
 };
 use crate::{
-    campaign::{Method, Rolling},
-    model::{Id, Moment, PlaceId, Rules, Units, vocabulary},
+    campaign::{CampaignToken, ChangeId, RecordId, ShipId},
+    model::{Id, MemberId, Moment, PlaceId},
 };
-
-vocabulary! {
-    pub enum Preset { Sol = "sol" }
-
-    pub enum RogueKind { Chunk = "chunk", Planet = "planet", GasGiant = "gas-giant", Superjovian = "superjovian" }
-
-    pub enum Format { Json = "json", Markdown = "markdown" }
-
-    pub enum ExportView { Players = "players", Gm = "gm" }
-
-    pub enum RevealLevel { Detected = "detected", Surveyed = "surveyed" }
-
-    pub enum NewKind { Planet = "planet", Moon = "moon", Belt = "belt", Station = "station" }
-}
 
 /// The tag of a command is its name, and its fields are its options. The rest are what buttons and forms send.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -162,14 +155,14 @@ pub enum Request {
     /// A system whose name is close to a saved one, rolled all the same.
     Anyway(String),
     /// A trip as it was quoted, its length in minutes, and the ship if one was picked.
-    Sail(Trip, i64, Option<Id>),
+    Sail(Trip, i64, Option<ShipId>),
     /// The next event, provided that the clock has not moved since the button was made.
     Onward(Moment),
     /// One of a place's hooks, to keep as a secret note.
     Keep(PlaceId, usize),
     /// A note to remove, or an encounter to cancel.
-    Remove(Id),
-    Revert(Id),
+    Remove(RecordId),
+    Revert(ChangeId),
     Confirm(Danger),
 }
 
@@ -179,82 +172,9 @@ pub enum Request {
 pub enum Danger {
     Delete(PlaceId),
     /// A member, and a digest of the systems that were listed.
-    DeleteBy(Id, Id),
-    /// The campaign's random token.
-    Erase(Id),
+    DeleteBy(MemberId, Id),
+    Erase(CampaignToken),
     Forget,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NewSystem {
-    pub name: Option<String>,
-    pub rules: Option<Rules>,
-    pub seed: Option<String>,
-    pub star: Option<String>,
-    pub planets: Option<i64>,
-    pub want: Option<String>,
-    pub preset: Option<Preset>,
-    pub hidden: Option<bool>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NewPlanet {
-    pub name: Option<String>,
-    pub rules: Option<Rules>,
-    #[serde(rename = "type")]
-    pub world_type: Option<String>,
-    pub star: Option<String>,
-    pub au: Option<f64>,
-    pub luminosity: Option<f64>,
-    pub seed: Option<String>,
-    pub want: Option<String>,
-    pub hidden: Option<bool>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NewRogue {
-    pub name: Option<String>,
-    pub kind: Option<RogueKind>,
-    pub survey: Option<bool>,
-    pub seed: Option<String>,
-    pub hidden: Option<bool>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NewPlace {
-    pub to: String,
-    pub kind: NewKind,
-    pub name: Option<String>,
-    pub orbit: Option<String>,
-    pub size: Option<String>,
-    pub hidden: Option<bool>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Travel {
-    pub from: String,
-    pub to: String,
-    pub method: Option<Method>,
-    pub speed: Option<f64>,
-    pub accel: Option<f64>,
-    pub day: Option<i64>,
-    pub private: Option<bool>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Config {
-    pub role: Option<u64>,
-    pub rules: Option<Rules>,
-    pub method: Option<Method>,
-    pub speed: Option<f64>,
-    pub units: Option<Units>,
-    pub rolling: Option<Rolling>,
 }
 
 type Fetch = dyn Fn() -> futures_util::future::BoxFuture<'static, Result<Vec<u8>, crate::model::Invalid>>
@@ -335,16 +255,20 @@ impl Request {
     /// The same command, with `chosen` wherever an option said `typed`.
     pub(crate) fn replacing(&self, typed: &str, chosen: &str) -> Option<Self> {
         let (name, mut options) = self.as_command()?;
-        let is_place = |option: &str| {
-            matches!(
-                option,
-                "from" | "to" | "what" | "body" | "on" | "about" | "at"
-            )
-        };
+        let policy = self.policy();
+        let is_place = |option: &str| policy.completion(option).is_some_and(Completion::is_place);
         let (_, value) = options
             .iter_mut()
             .find(|(option, value)| is_place(option) && value.as_str() == Some(typed))?;
         *value = chosen.into();
-        serde_json::from_value(serde_json::json!({ name: options })).ok()
+        Self::of_command(&name, options).ok()
+    }
+
+    fn of_command(
+        name: &str,
+        options: serde_json::Map<String, serde_json::Value>,
+    ) -> serde_json::Result<Self> {
+        let tagged = [(name.to_owned(), serde_json::Value::Object(options))];
+        serde_json::from_value(serde_json::Value::Object(tagged.into_iter().collect()))
     }
 }

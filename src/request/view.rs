@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    campaign::Method,
+    campaign::{Method, RecordId, ShipId, ThingId},
     model::{Id, PlaceId, Vocabulary},
 };
 
+/// Something that can be shown, and asked for again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum View {
@@ -14,20 +15,52 @@ pub enum View {
     Rolls(PlaceId),
     /// What waits behind a place's GM button.
     Gm(PlaceId),
-    Note(Id),
+    Note(RecordId),
     List,
     Find(String),
     Log(Option<PlaceId>),
-    /// A place or the sector, the day if it is not today, and whether it moves.
-    Map(Option<PlaceId>, Option<i64>, bool),
+    /// A place or the sector, and the day if it is not today.
+    Map(Option<PlaceId>, Option<i64>, Motion),
     Trip(Trip),
-    /// A trip's map, and whether it moves.
-    Way(Trip, bool),
+    /// A trip's map.
+    Way(Trip, Motion),
     Window(PlaceId, PlaceId),
-    Ship(Option<Id>),
+    Ship(Option<ShipId>),
     Encounters,
-    Encounter(Id),
+    Encounter(RecordId),
     Help(Option<String>),
+}
+
+/// Declares a choice of two that commands and buttons give as `false` or `true`.
+macro_rules! switch {
+    ($(#[$doc:meta])* $name:ident { $off:ident, $on:ident }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(from = "bool", into = "bool")]
+        pub enum $name { $off, $on }
+
+        impl From<bool> for $name {
+            fn from(is_on: bool) -> Self {
+                if is_on { Self::$on } else { Self::$off }
+            }
+        }
+
+        impl From<$name> for bool {
+            fn from(switch: $name) -> Self {
+                switch == $name::$on
+            }
+        }
+    };
+}
+
+switch! {
+    /// Whether a map moves.
+    Motion { Still, Animated }
+}
+
+switch! {
+    /// Whom a note is for.
+    NoteKind { Open, Secret }
 }
 
 /// Whose eyes a view is seen with.
@@ -48,12 +81,13 @@ pub enum Lens {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Trip {
-    pub from: Id,
+    pub from: ThingId,
     pub to: PlaceId,
     pub pace: Pace,
     pub day: i64,
 }
 
+/// How a trip is made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pace {
     pub method: Method,
@@ -70,6 +104,7 @@ impl From<Trip> for String {
             day,
         }: Trip,
     ) -> Self {
+        let from = from.0;
         let rate = pace.rate.map(|rate| rate.to_string()).unwrap_or_default();
         format!(
             "{from} {to} {} {} {rate}",
@@ -105,7 +140,7 @@ impl TryFrom<String> for Trip {
                 .filter(|day| day.0 <= crate::model::limits::LAST_DAY)?
                 .0;
             Some(Self {
-                from: from.parse().ok()?,
+                from: ThingId(from.parse().ok()?),
                 to: PlaceId(to.parse().ok()?),
                 pace: Pace { method, rate },
                 day,
@@ -115,16 +150,16 @@ impl TryFrom<String> for Trip {
     }
 }
 
+/// What a form is for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FormKind {
     Name(PlaceId),
-    /// A new note, and whether it is secret.
-    Note(PlaceId, bool),
+    Note(ThingId, NoteKind),
     /// The text of a note or an encounter.
-    Edit(Id),
+    Edit(RecordId),
     /// A ship's new destination.
-    Redirect(Id),
+    Redirect(ShipId),
 }
 
 impl View {

@@ -2,103 +2,186 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{
-    Campaign, Result, Store, clashes::Newcomers, job::Job, journal::Journal, link::Link,
-    mentions::Hidden, tally::Growth,
-};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Breach, Campaign, Error, PastChange, Result, Store, link::Link, write::Job};
 use crate::{
-    access::{Actor, Viewer, VisibleSystem},
-    model::PlaceId,
+    access::{Actor, Gm, Home, Viewer, VisibleSystem},
+    model::{PlaceId, System},
+    queue::Turn,
 };
 
-/// It reads one state of the campaign until [`Db::begin`], and from then on remembers how to take back what it writes.
+/// Who is asking, when, and with what luck.
+#[derive(Clone)]
+pub struct Visit {
+    pub actor: Actor,
+    pub unix_time: i64,
+    pub entropy: u64,
+    /// Set if the request came from a button that must act only once.
+    pub press: Option<Press>,
+}
+
+/// A button on a message.
+#[derive(Clone)]
+pub struct Press {
+    pub card: u64,
+    pub button: String,
+}
+
+/// It can do nothing but hand out a [`super::Viewpoint`] to read with, or a [`super::Change`] to write with.
 pub struct Db {
     pub(super) store: Store,
     pub(super) link: Link,
-    pub campaign: Campaign,
-    /// What whoever is writing may know.
-    pub(super) author: Viewer,
-    pub(super) journal: Journal,
-    pub(super) growth: Growth,
-    pub(super) newcomers: Newcomers,
-    /// Set once the change has outlasted its first turn at the writer.
+    pub(super) visit: Visit,
+    pub(super) campaign: Campaign,
+    rng: ChaCha8Rng,
+    /// Its place among its server's reads, or writes.
+    pub(super) turn: Option<Turn>,
+    /// Set once a change has outlasted its first turn at the writer.
     pub(super) job: Option<Job>,
-    /// The systems that this request has read, and whether for a GM.
-    pub(super) systems: HashMap<(PlaceId, bool), Option<Arc<VisibleSystem>>>,
-    /// What players do not know of the systems that records have pointed at.
-    pub(super) hidden: HashMap<PlaceId, Hidden>,
-    /// Whether anything read so far would have read differently for players.
-    pub saw_secret: bool,
+    /// The systems that this request has read.
+    pub(super) systems: HashMap<(PlaceId, Viewer), Option<Arc<VisibleSystem>>>,
+    /// What a GM typed that meant a place only to a GM. Discord shows a public reply's options to everyone.
+    pub(super) typed_secrets: Vec<(String, PlaceId)>,
+    /// The last system that this request edited, as it was before.
+    pub(super) replaced: Option<System>,
+    /// The change that this request took back.
+    pub(super) undone: Option<PastChange>,
 }
 
 impl Db {
-    pub(super) fn new(store: &Store, campaign: Campaign) -> Self {
+    fn new(store: &Store, visit: Visit, campaign: Campaign) -> Self {
         Self {
             store: store.clone(),
             link: Link::new(store),
+            rng: ChaCha8Rng::seed_from_u64(visit.entropy),
+            visit,
             campaign,
-            author: Viewer::Players,
-            journal: Journal::default(),
-            growth: Growth::default(),
-            newcomers: Newcomers::default(),
+            turn: None,
             job: None,
             systems: HashMap::new(),
-            hidden: HashMap::new(),
-            saw_secret: false,
+            typed_secrets: Vec::new(),
+            replaced: None,
+            undone: None,
         }
     }
 
-    /// Finds the actor's campaign, once no job is under way in it. One that has never been written to is not stored,
-    /// and reads as empty.
-    pub async fn open(store: &Store, actor: &Actor) -> Result<Self> {
-        let mut db = Self::new(store, Campaign::unsaved());
-        db.load_campaign(actor).await?;
-        while let Some(job) = db.campaign.job {
-            db.outlast_job(job).await?;
-            db.load_campaign(actor).await?;
-        }
+    /// For upkeep, which nobody asked for.
+    pub(super) fn unattended(store: &Store, campaign: i64) -> Self {
+        let actor = Actor {
+            home: Home::Terminal,
+            channel: 0,
+            user: 0,
+            name: String::new(),
+            roles: Vec::new(),
+            manages: false,
+        };
+        let visit = Visit {
+            actor,
+            unix_time: 0,
+            entropy: 0,
+            press: None,
+        };
+        Self::new(
+            store,
+            visit,
+            Campaign {
+                id: campaign,
+                ..Campaign::unsaved()
+            },
+        )
+    }
+
+    /// Finds the actor's campaign. One that has never been written to is not stored, and reads as empty.
+    pub async fn open(store: &Store, visit: Visit) -> Result<Self> {
+        let home = visit.actor.home;
+        let mut db = Self::new(store, visit, Campaign::unsaved());
+        db.turn = Some(store.reading.turn(home).await);
+        db.reopen().await?;
         if db.campaign.is_abandoned {
-            store.reprieve(actor.home).await?;
+            store.reprieve(home).await?;
         }
-        db.forget_reads();
         Ok(db)
+    }
+
+    /// Reads the campaign afresh, once no job is under way in it. Later reads see it as it is now.
+    pub async fn reopen(&mut self) -> Result<()> {
+        loop {
+            self.link.release();
+            self.load_campaign().await?;
+            let Some(job) = self.campaign.job else { break };
+            self.outlast_job(job).await?;
+        }
+        self.systems.clear();
+        Ok(())
     }
 
     pub fn store(&self) -> &Store {
         &self.store
     }
 
-    /// Hands over the state that it has been reading, for use on another thread.
-    pub fn detach(&mut self) -> Self {
-        let fresh = Self::new(&self.store, self.campaign.clone());
-        std::mem::replace(self, fresh)
+    pub fn actor(&self) -> &Actor {
+        &self.visit.actor
     }
 
-    /// Gives back the connection before slow work, so that others can use it meanwhile.
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    pub fn gm(&self) -> Option<Gm> {
+        self.visit.actor.prove_gm(self.campaign.gm_role)
+    }
+
+    pub fn require_gm(&self) -> Result<Gm> {
+        Ok(self.gm().ok_or(Breach::NotGm)?)
+    }
+
+    /// How much the actor may know.
+    pub fn viewer(&self) -> Viewer {
+        self.gm().map_or(Viewer::Players, |_| Viewer::Gm)
+    }
+
+    pub fn random(&mut self) -> u64 {
+        self.rng.next_u64()
+    }
+
+    /// Gives back its connection before slow work, so that others can use it meanwhile.
     pub fn release(&mut self) {
         self.link.release();
     }
 
-    /// Takes the writer, and reads the campaign again under its lock.
-    pub async fn begin(&mut self, actor: &Actor) -> Result<()> {
-        loop {
-            self.link.lock().await?;
-            self.load_campaign(actor).await?;
-            let Some(job) = self.campaign.job else { break };
-            self.outlast_job(job).await?;
-        }
-        self.forget_reads();
-        self.journal = Journal::default();
-        self.growth = Growth::default();
-        self.newcomers = Newcomers::default();
-        self.author = actor
-            .gm(self.campaign.gm_role)
-            .map_or(Viewer::Players, Viewer::Gm);
-        Ok(())
+    /// Also lets its server's other requests go first.
+    pub fn stand_aside(&mut self) {
+        self.link.release();
+        self.turn = None;
     }
 
-    pub(super) fn forget_reads(&mut self) {
-        self.systems.clear();
-        self.hidden.clear();
+    /// Hands over the state that it has been reading, for use on another thread.
+    pub fn detach(&mut self) -> Self {
+        let fresh = Self::new(&self.store, self.visit.clone(), self.campaign.clone());
+        std::mem::replace(self, fresh)
+    }
+
+    /// Fails if a change was left neither committed nor cancelled.
+    pub fn check_settled(&self) -> Result<()> {
+        if self.link.turn_left().is_some() {
+            Err(Error::Uncommitted)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Removes the actor's identity from every campaign, and erases the campaigns of their direct messages.
+    pub async fn forget_actor(&mut self) -> Result<()> {
+        self.stand_aside();
+        let _turn = self.store.writing.turn(self.visit.actor.home).await;
+        self.store.forget(self.visit.actor.user).await
+    }
+
+    /// Returns once what was erased has left the file.
+    pub async fn wipe(&mut self) -> Result<()> {
+        self.stand_aside();
+        self.store.wipe(self.visit.unix_time).await
     }
 }

@@ -4,18 +4,41 @@ use std::io;
 
 use sqlx::migrate::MigrateError;
 
+use super::Found;
 use crate::{
     campaign::Excess,
     model::{Invalid, PlaceId, text},
 };
 
-/// Why a change is refused. Nothing of it is kept.
+/// What was typed for a place, and did not mean exactly one.
+#[derive(Debug, thiserror::Error)]
+#[error("a name did not mean one place")]
+pub enum Unresolved {
+    Ambiguous {
+        typed: String,
+        places: Vec<Found>,
+    },
+    /// Each guess is a place's title and id.
+    Unknown {
+        typed: String,
+        guesses: Vec<(String, PlaceId)>,
+    },
+}
+
+/// Why a request is refused. Nothing that it wrote is kept.
 #[derive(Debug, thiserror::Error)]
 pub enum Breach {
     #[error("That cannot be undone, because later changes depend on it. Undo those first.")]
     DependedOn,
     #[error(transparent)]
     Unsound(Invalid),
+    #[error("That is for GMs: members with Manage Server, or with the role set by /gm config.")]
+    NotGm,
+    /// The same words for what was deleted, is hidden or never was.
+    #[error("That is not in this campaign, or not any more. /list shows what is.")]
+    Gone,
+    #[error("You have pressed that already. Send the command to do it again.")]
+    PressedAlready,
     #[error("{0}")]
     TooMany(Excess),
     #[error(
@@ -44,6 +67,10 @@ impl Breach {
 pub enum Error {
     #[error(transparent)]
     Refused(#[from] Breach),
+    #[error(transparent)]
+    Unresolved(#[from] Unresolved),
+    #[error("a change was begun and not committed")]
+    Uncommitted,
     #[error("a background task panicked")]
     Panicked(#[from] tokio::task::JoinError),
     #[error("the disk is full")]

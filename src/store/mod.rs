@@ -1,33 +1,20 @@
-//! All SQL. Apart from the upkeep in [`Store`], every statement runs through a [`Db`] and is scoped to its campaign.
+//! All SQL.
+//!
+//! A request has a [`Db`], which is scoped to its campaign. It reads through a [`Viewpoint`], which holds nothing that
+//! its viewer may not know, and writes through a [`Change`], which checks the campaign's rules.
 //!
 //! Some parameters are written `+?`. SQLite's planner peeks at a bare one in a limit or an equality, and then compiles
 //! the statement again each time that it is bound.
 
-mod campaigns;
-mod clashes;
-mod contents;
+mod campaign;
 mod db;
-mod departures;
 mod error;
-mod history;
-mod job;
-mod journal;
 mod link;
-mod members;
-mod mentions;
-mod names;
-mod presses;
-mod records;
-mod reindex;
-mod removal;
-mod rewind;
-mod search;
-mod sector;
-mod systems;
-mod tally;
+mod read;
+mod rows;
 mod upkeep;
-mod wipe;
 mod words;
+mod write;
 
 use std::{
     path::{Path, PathBuf},
@@ -43,21 +30,16 @@ use sqlx::{
 use tempfile::SpooledTempFile;
 
 pub use self::{
-    campaigns::Campaign,
-    contents::RecordNumber,
-    db::Db,
-    error::{Breach, Error},
-    history::{Heading, PastChange},
-    members::Member,
-    mentions::Mentions,
-    names::{Found, Match, Named, splits},
-    records::{Filter, RecordKind, Signed},
-    rewind::Undone,
-    search::Hit,
-    sector::Listing,
-    systems::Order,
+    campaign::Campaign,
+    db::{Db, Press, Visit},
+    error::{Breach, Error, Unresolved},
+    read::{
+        Filter, Found, HIDDEN_MARK, Hit, Listing, Named, RecordNumber, Signed, Thing, Viewpoint,
+    },
+    rows::{Member, RecordKind},
+    write::{Change, Mentions, Order, PastChange, Undone},
 };
-use crate::{cache::Cache, campaign::Limits, model::PlaceId};
+use crate::{access::Viewer, cache::Cache, campaign::Limits, model::PlaceId, queue::Queue};
 
 type Result<T> = std::result::Result<T, Error>;
 
@@ -77,8 +59,11 @@ pub struct Store {
     limits: Limits,
     /// Held for a wipe, so that requests made meanwhile share the next.
     wiping: Arc<tokio::sync::Mutex<()>>,
-    /// Parsed systems, by campaign, id and whether for a GM. One is used only while its stamp is the stored one.
-    systems: Arc<Cache<(i64, PlaceId, bool), systems::Stamped>>,
+    /// Parsed systems, by campaign, id and viewer. One is used only while its stamp is the stored one.
+    systems: Arc<Cache<(i64, PlaceId, Viewer), read::Stamped>>,
+    /// A server has a few places in the line for the readers, and one in the line for the writer.
+    reading: Queue,
+    writing: Queue,
 }
 
 impl Store {
@@ -131,6 +116,8 @@ impl Store {
             writer,
             limits: Limits::default(),
             wiping: Arc::default(),
+            reading: Queue::for_each(2),
+            writing: Queue::for_each(1),
             systems: Arc::new(Cache::new(CACHED_BYTES)),
         };
         store.reindex().await?;

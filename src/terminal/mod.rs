@@ -17,7 +17,8 @@ use crate::{
     access::{Actor, Home},
     commands::{App, Occasion},
     model::{Invalid, invalid, limits, text},
-    reply::{Audience, Form, Message, Reply},
+    present::{Audience, Message, Reply},
+    reply::Form,
     request::{Line, Request},
 };
 
@@ -105,7 +106,7 @@ impl<'a> Session<'a> {
                 if let Some(aside) = &message.aside {
                     print::message(aside, &self.out)?;
                 }
-                let is_refusal = message.audience == Audience::Refusal;
+                let is_refusal = message.audience() == Audience::Refusal;
                 // A refusal leaves the card before it usable, as it does in Discord.
                 self.cards.truncate(usize::from(is_refusal));
                 self.cards.push(message);

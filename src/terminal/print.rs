@@ -10,7 +10,10 @@ use std::{
 use anstyle::{AnsiColor, Style};
 use sha2::{Digest, Sha256};
 
-use crate::reply::{Audience, File, Form, Message, Span, paragraph};
+use crate::{
+    present::{Audience, Message},
+    reply::{File, Form, Span, paragraph},
+};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -39,7 +42,7 @@ fn styled(span: &Span) -> String {
 
 /// Colour is dropped where the output is not a terminal. Refusals go to standard error.
 pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
-    let (page, mut text) = (&message.page, String::new());
+    let (page, mut text) = (message.page(), String::new());
     if !page.title.is_empty() {
         let _ = writeln!(text, "{TITLE}{}{TITLE:#}", page.title);
     }
@@ -80,7 +83,7 @@ pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
     if !buttons.is_empty() {
         let _ = writeln!(text, "{BUTTON}{}{BUTTON:#}", buttons.join(" "));
     }
-    if message.audience == Audience::Refusal {
+    if message.audience() == Audience::Refusal {
         writeln!(anstream::stderr(), "{text}")
     } else {
         writeln!(anstream::stdout(), "{text}")

@@ -16,7 +16,7 @@ use super::Session;
 use crate::{
     commands::Asking,
     model::text,
-    reply::Message,
+    present::Message,
     request::{Line, OptionKind, OptionSpec},
 };
 

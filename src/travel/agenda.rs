@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     access::VisibleSystem,
-    campaign::{Course, Encounter, Ship, Voyage},
-    model::{Id, Moment, PlaceId},
+    campaign::{Course, Encounter, Ship, ShipId, Voyage},
+    model::{Moment, PlaceId},
 };
 
 /// An encounter with its time and its ship, as things stand.
@@ -14,7 +14,7 @@ pub struct Meeting {
     pub encounter: Encounter,
     /// `None` while it waits at a place that no ship is bound for.
     pub moment: Option<Moment>,
-    pub ship: Option<Id>,
+    pub ship: Option<ShipId>,
     /// A planted encounter takes the place of any rolled one on its day.
     pub is_overridden: bool,
 }
@@ -23,7 +23,7 @@ pub struct Meeting {
 pub struct Agenda {
     pub ships: Vec<Ship>,
     /// The systems that the ships touch.
-    systems: Vec<Arc<VisibleSystem>>,
+    pub(super) systems: Vec<Arc<VisibleSystem>>,
     /// Those with only a time come first, the soonest of them first.
     pub meetings: Vec<Meeting>,
 }
@@ -59,7 +59,7 @@ impl Agenda {
         live
     }
 
-    pub fn ship(&self, id: Option<Id>) -> Option<&Ship> {
+    pub fn ship(&self, id: Option<ShipId>) -> Option<&Ship> {
         self.ships.iter().find(|ship| Some(ship.id) == id)
     }
 
@@ -83,7 +83,7 @@ impl Agenda {
     }
 
     /// When a ship next comes to a place, no sooner than `earliest`, and which.
-    fn first_visit(&self, place: PlaceId, earliest: Option<Moment>) -> Option<(Moment, Id)> {
+    fn first_visit(&self, place: PlaceId, earliest: Option<Moment>) -> Option<(Moment, ShipId)> {
         let visit = |ship: &Ship| Some((self.reaches(ship.voyage()?, place)?, ship.id));
         let visits = self.ships.iter().filter_map(visit);
         visits
@@ -112,7 +112,7 @@ impl Agenda {
     }
 
     /// The next moment at which a ship comes out of the Flow, arrives or meets something.
-    pub fn next_event(&self, now: Moment) -> Option<Moment> {
+    pub(super) fn next_event(&self, now: Moment) -> Option<Moment> {
         let landfalls = self
             .ships
             .iter()

@@ -1,6 +1,7 @@
 //! Where things are, and how long it takes to get there. Pure and synchronous.
 
 mod agenda;
+mod clock;
 mod encounters;
 mod flow;
 mod hop;
@@ -15,6 +16,7 @@ mod window;
 
 pub use self::{
     agenda::{Agenda, Meeting},
+    clock::{Currents, Event, tick},
     encounters::roll_encounters,
     flow::{Flow, Sphere},
     hop::{End, Hop, Terms, Working, common_centre, hop},

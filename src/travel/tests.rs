@@ -336,7 +336,7 @@ fn the_flow_goes_round_a_block() {
         })
         .collect();
     let route = |a: usize, b: usize, days, blocked_until| Route {
-        id: Id(0),
+        id: crate::campaign::RecordId(Id(0)),
         ends: [spheres[a].id, spheres[b].id],
         days: Some(days),
         blocked_until,

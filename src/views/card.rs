@@ -5,6 +5,7 @@ use crate::{
     model::{Body, text},
     reply::{Control, MENU_ENTRIES, Menu, Page, Paragraph, Span, markdown},
     request::{Lens, Request, View},
+    store::Thing,
 };
 
 /// About two screens of a phone. A single longer block, such as a full note, gets a page to itself.
@@ -37,6 +38,14 @@ impl Link {
 
     pub fn to(body: Body<'_>) -> Self {
         Self::see(body.title(), View::Place(body.id))
+    }
+
+    pub fn to_thing(thing: &Thing) -> Self {
+        let view = match thing {
+            Thing::Place(found) => View::Place(found.id),
+            Thing::Ship(ship) => View::Ship(Some(ship.id)),
+        };
+        Self::see(thing.title(), view)
     }
 
     pub fn detailed(self, detail: impl Into<String>) -> Self {

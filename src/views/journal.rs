@@ -2,10 +2,10 @@
 
 use super::{Block, Card, Extent, Link, measure::dotted};
 use crate::{
-    campaign::{Record, Stamp},
+    campaign::{Note, Record, RecordId, Stamp},
     model::{Body, text},
-    request::{FormKind, Request, View},
-    store::{Hit, Listing, Signed},
+    request::{FormKind, Motion, Request, View},
+    store::{Hit, Listing, Signed, Thing},
 };
 
 /// `2027-01-02`, in UTC.
@@ -51,15 +51,27 @@ pub fn entry_block(signed: &Signed) -> Option<Block> {
     Some(Block::headed(&head, &format!("{byline}{secret}")).quoting(&entry.text))
 }
 
-pub fn note(signed: &Signed, on: Body<'_>) -> Card {
-    let id = signed.record.id();
-    let blocks = note_block(signed).map(Block::unlinked);
-    let buttons = [
+fn note_links(id: RecordId, on: &Thing) -> [Link; 3] {
+    [
         Link::new("Edit", Request::Open(FormKind::Edit(id))),
         Link::new("Remove", Request::Remove(id)).dangerous(),
-        Link::to(on),
-    ];
-    Card::new(format!("A note on {}", on.title()), blocks).with(buttons)
+        Link::to_thing(on),
+    ]
+}
+
+pub fn note(signed: &Signed, on: &Thing) -> Card {
+    let blocks = note_block(signed).map(Block::unlinked);
+    Card::new(format!("A note on {}", on.title()), blocks).with(note_links(signed.record.id(), on))
+}
+
+/// A note that has just been written.
+pub fn new_note(note: &Note, on: &Thing) -> Card {
+    let kind = if note.secret { "Secret note" } else { "Note" };
+    Card::new(
+        format!("{kind} on {}", on.title()),
+        [Block::quoted(&note.text)],
+    )
+    .with(note_links(note.id, on))
 }
 
 pub fn window(title: String, mut blocks: Vec<Block>, when_empty: &str) -> Card {
@@ -88,7 +100,7 @@ pub fn list(campaign: &str, systems: &[Listing], total: usize) -> Card {
             .linked(Link::see(&system.name, View::Place(system.id)).detailed(detail))
     };
     let empty = "No systems yet. Roll one with /system, or try /system preset:sol.";
-    let map = (total > 0).then(|| Link::see("Map", View::Map(None, None, false)));
+    let map = (total > 0).then(|| Link::see("Map", View::Map(None, None, Motion::Still)));
     let card = window(
         "Systems".to_owned(),
         systems.iter().map(line).collect(),

@@ -5,7 +5,7 @@ use crate::{
     access::{Gm, VisibleSystem},
     draw::{LineUp, Scene},
     model::{Body, Kind, Level, Nature, Role, Rules, Subject, Trait, Units, text},
-    request::{FormKind, Request, RevealLevel, View},
+    request::{FormKind, Motion, NoteKind, Request, RevealLevel, View},
     rules::{self, Rolls},
     store::Signed,
 };
@@ -156,9 +156,12 @@ pub fn card(system: &VisibleSystem, body: Body<'_>, notes: &[Signed], units: Uni
         .chain((!body.is_root()).then(|| system.root()))
         .map(|up| Link::see(up.title(), View::Place(up.id)));
     let buttons = [
-        Link::see("Map", View::Map(Some(body.id), None, false)),
+        Link::see("Map", View::Map(Some(body.id), None, Motion::Still)),
         Link::new("Name", Request::Open(FormKind::Name(body.id))),
-        Link::new("Note", Request::Open(FormKind::Note(body.id, false))),
+        Link::new(
+            "Note",
+            Request::Open(FormKind::Note(body.id.into(), NoteKind::Open)),
+        ),
         Link::see("Rolls", View::Rolls(body.id)),
         Link::see("GM", View::Gm(body.id)),
     ];
@@ -261,7 +264,10 @@ pub fn gm_panel(body: Body<'_>, secret: &str, gm: Gm) -> Card {
         )
     });
     let others = [
-        Link::new("Secret note", Request::Open(FormKind::Note(body.id, true))),
+        Link::new(
+            "Secret note",
+            Request::Open(FormKind::Note(body.id.into(), NoteKind::Secret)),
+        ),
         Link::see("Back", View::Place(body.id)),
     ];
     let card = Card::new(

@@ -7,7 +7,7 @@ use crate::{
     access::VisibleSystem,
     campaign::{Berth, Encounter, Ship, Whereabouts},
     model::{Body, Km, Moment, PlaceId, Units, text},
-    request::{FormKind, Pace, Request, Trip, View},
+    request::{FormKind, Motion, Pace, Request, Trip, View},
     store::Signed,
 };
 
@@ -87,7 +87,7 @@ pub fn card(
             let bound = format!("{course}, due on {arrival}: {} to go.", arrival.since(now));
             card.blocks.push(Block::plain(&bound));
             let back = Trip {
-                from: ship.id,
+                from: ship.id.into(),
                 to: voyage.from,
                 pace: Pace {
                     method: voyage.method.for_open_space(),
@@ -111,7 +111,7 @@ pub fn card(
         .then(|| whereabouts.port());
         card.buttons.extend([
             Link::new(label, Request::Open(FormKind::Redirect(ship.id))),
-            Link::see("Map", View::Map(system, None, false)),
+            Link::see("Map", View::Map(system, None, Motion::Still)),
         ]);
     }
     card.blocks.extend(

@@ -6,7 +6,7 @@ use super::{describe::describe, *};
 use crate::{
     access::{Viewer, VisibleSystem},
     model::{Recipe, Rules, Trait, Units, Vocabulary},
-    reply::{Audience, ID_CHARS, MENU_ENTRIES, Message, Page},
+    reply::{ID_CHARS, MENU_ENTRIES, Page},
     request::{Lens, View},
     rules,
 };
@@ -78,7 +78,7 @@ fn every_card_fits_and_reaches_all_that_circles_its_place() {
                     "{text}"
                 );
                 let controls = card.buttons.len() + card.menus[0].entries.len();
-                let message = Message::new(Audience::Public, card);
+                let message = card.within_limits();
                 assert_eq!(
                     message
                         .controls()

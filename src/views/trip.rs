@@ -7,7 +7,7 @@ use super::{
 use crate::{
     campaign::Method,
     model::{Body, Km, Minutes, Moment, Sig, float, grouped, large, text},
-    request::{Pace, Request, Trip, View},
+    request::{Motion, Pace, Request, Trip, View},
     travel::{Hohmann, Hop, Passage, Quote, Working},
 };
 
@@ -227,7 +227,7 @@ pub fn card(quoted: &Quoted<'_>, measure: Measure) -> Card {
             .collect();
         blocks.push(Block::headed("Other methods: ", &others.join(" · ")).spaced());
     }
-    let mut links = vec![Link::see("Map", View::Way(trip, false))];
+    let mut links = vec![Link::see("Map", View::Way(trip, Motion::Still))];
     if quoted.can_sail {
         let sail = Request::Sail(trip, quote.time_to_arrival().0, None);
         links.push(Link::new("Set sail", sail));
@@ -264,7 +264,7 @@ pub fn window(
             &rest,
         ));
         let trip = Trip {
-            from: from.id.0,
+            from: from.id.into(),
             to: to.id,
             pace: Pace {
                 method: Method::Starchart,

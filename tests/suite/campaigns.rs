@@ -204,8 +204,8 @@ fn previous_from_a_short_last_page_gives_the_whole_page_before() {
     assert_eq!(
         gm.click(&gm.click(&first, "Next"), "Previous")
             .message()
-            .page
+            .page()
             .markdown(),
-        first.message().page.markdown()
+        first.message().page().markdown()
     );
 }

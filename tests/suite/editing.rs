@@ -152,7 +152,7 @@ fn hooks_come_from_a_places_facts_differ_between_campaigns_and_can_be_kept() {
             )
             .in_private()
             .message()
-            .page
+            .page()
             .markdown()
         })
         .collect();

@@ -132,7 +132,7 @@ fn a_flooding_server_is_refused_past_64_requests_and_others_still_read() {
         };
         let (replies, neighbours) = tokio::join!(biased; flood, meanwhile);
         let says = |reply: &Reply, words: &str| match reply {
-            Reply::Message(message) => message.page.to_string().contains(words),
+            Reply::Message(message) => message.page().to_string().contains(words),
             Reply::Form(_) => false,
         };
         let saying = |words| replies.iter().filter(|reply| says(reply, words)).count();

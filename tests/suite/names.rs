@@ -37,7 +37,7 @@ fn a_place_answers_to_every_way_of_typing_it() {
         let title = player
             .say(&format!("/show what:{typed}"))
             .message()
-            .page
+            .page()
             .title
             .clone();
         assert_eq!(title.split(" · ").next(), Some(*designation), "{typed}");
@@ -163,7 +163,7 @@ fn names_are_shown_as_typed_and_never_as_formatting() {
         for card in cards.map(|line| player.say(&line).says(name)) {
             let unescaped = card
                 .message()
-                .page
+                .page()
                 .markdown()
                 .replace("<https://example.invalid>", "")
                 .replace("\\\\", "")

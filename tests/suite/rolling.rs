@@ -34,7 +34,7 @@ fn a_player_rolls_opens_names_and_travels_and_it_all_outlasts_a_restart() {
         ("from:Earth to:Selene", "**1 hour 10 minutes**"),
     ] {
         let quote = other.say(&format!("/travel {trip}"));
-        assert!(quote.message().page.markdown().starts_with(time));
+        assert!(quote.message().page().markdown().starts_with(time));
     }
     other
         .say("/log")
@@ -80,7 +80,7 @@ fn a_seed_gives_the_same_card_and_picture_in_any_campaign() {
                 .player()
                 .say(&format!("/system rules:{rules} seed:{seed} name:{rules}"))
         });
-        assert_eq!(a.message().page.markdown(), b.message().page.markdown());
+        assert_eq!(a.message().page().markdown(), b.message().page().markdown());
         assert_eq!(a.message().picture, b.message().picture);
     }
 }
@@ -165,7 +165,7 @@ fn empty_things_have_cards() {
     let survey = (0..20)
         .map(|seed| player.say(&format!("/rogue survey:true seed:{seed}")))
         .find(|card| card.text().contains("no rogue worlds"));
-    assert!(survey.unwrap().message().page.menus.is_empty());
+    assert!(survey.unwrap().message().page().menus.is_empty());
 }
 
 #[test]

@@ -348,8 +348,8 @@ fn a_figure_set_in_secret_reads_the_same_to_all_once_surveyed() {
         let [theirs, gms] =
             [table.player(), table.gm()].map(|person| person.say(&format!("/show what:{place}")));
         assert_eq!(
-            theirs.message().page.markdown(),
-            gms.message().page.markdown()
+            theirs.message().page().markdown(),
+            gms.message().page().markdown()
         );
     }
 }

@@ -196,7 +196,7 @@ impl Person<'_> {
     pub fn read_on(&self, first: Seen) -> Vec<Seen> {
         let has_next = |page: &Seen| {
             page.message()
-                .page
+                .page()
                 .buttons
                 .iter()
                 .any(|button| button.label == "Next")
@@ -269,7 +269,7 @@ impl Seen {
             .controls()
             .map(|control| format!("[{} {}]", control.label, control.detail));
         let rest = labels.chain(message.picture.iter().map(|picture| picture.alt.clone()));
-        [message.page.to_string()]
+        [message.page().to_string()]
             .into_iter()
             .chain(rest)
             .collect::<Vec<_>>()
@@ -293,7 +293,7 @@ impl Seen {
     }
 
     pub fn is_refusal(&self) -> bool {
-        matches!(&self.0, Reply::Message(message) if message.audience == Audience::Refusal)
+        matches!(&self.0, Reply::Message(message) if message.audience() == Audience::Refusal)
     }
 
     #[track_caller]
@@ -322,13 +322,13 @@ impl Seen {
 
     #[track_caller]
     pub fn in_public(self) -> Self {
-        let holds = self.message().audience == Audience::Public;
+        let holds = self.message().audience() == Audience::Public;
         self.expect(holds, "a public reply")
     }
 
     #[track_caller]
     pub fn in_private(self) -> Self {
-        let holds = self.message().audience == Audience::Private;
+        let holds = self.message().audience() == Audience::Private;
         self.expect(holds, "a private reply")
     }
 

@@ -17,7 +17,7 @@ fn a_web_address_in_a_note_stays_a_link() {
         let card = gm.say(line).says(address);
         assert!(
             card.message()
-                .page
+                .page()
                 .markdown()
                 .contains(&format!("<{address}>")),
             "{line}"
@@ -70,7 +70,7 @@ fn vowel_marks_still_count_in_a_seed() {
     let table = Table::new();
     let [marked, bare] = ["נֹגַהּ", "נגה"].map(|seed| {
         let card = table.gm().say(&format!("/system seed:{seed} planets:5"));
-        card.message().page.markdown()
+        card.message().page().markdown()
     });
     assert_ne!(marked, bare);
 }

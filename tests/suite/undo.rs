@@ -180,7 +180,7 @@ fn an_undo_gives_no_name_that_is_taken() {
     let [vega, wega] = ["Vega", "Wega"].map(|name| {
         gm.say(&format!("/show what:{name}"))
             .message()
-            .page
+            .page()
             .footer
             .clone()
     });

@@ -45,7 +45,7 @@ fn a_voyage_goes_from_sphere_to_sphere_and_the_log_keeps_the_story() {
         .says("Through the Flow to Krynn: 40 days");
     let days = quote
         .message()
-        .page
+        .page()
         .markdown()
         .split(['*', ' '])
         .nth(2)
@@ -260,7 +260,7 @@ fn one_advance_or_many_reach_the_same_state() {
             let title = gm
                 .say(&format!("/gm advance days:{}", stride.min(300 - today)))
                 .message()
-                .page
+                .page()
                 .title
                 .clone();
             today = title.split([' ', ',']).nth(1).unwrap().parse().unwrap();
@@ -278,7 +278,7 @@ fn a_planted_encounter_overrides_a_random_one_and_can_be_edited_and_cancelled() 
     let gm = table.gm();
     sail(&gm, "from:Earth to:Pluto speed:2");
     let list = gm.say("/gm encounter").says("rolled");
-    let label = list.message().page.menus[0].entries[0].label.clone();
+    let label = list.message().page().menus[0].entries[0].label.clone();
     let day = label.split([' ', ',']).nth(1).unwrap();
     let planted = gm.say(&format!("/gm encounter day:{day} text:ZEBRA"));
     gm.say("/gm encounter").omits(&label);
@@ -317,7 +317,7 @@ fn every_pair_of_places_gets_an_answer_or_a_specific_refusal() {
         "/system name:V rules:spelljammer want:void",
         "/system name:W rules:rogue-trader planets:2",
     ]);
-    let trojan = gm.say("/find text:trojan").message().page.menus[0].entries[0]
+    let trojan = gm.say("/find text:trojan").message().page().menus[0].entries[0]
         .label
         .clone();
     let places = [
@@ -470,7 +470,7 @@ fn a_crawl_rolls_300_encounters_spread_over_its_length_and_the_list_pages_throug
     let pages = gm.read_on(gm.say("/gm encounter"));
     let labels = pages
         .iter()
-        .flat_map(|page| &page.message().page.menus[0].entries);
+        .flat_map(|page| &page.message().page().menus[0].entries);
     let day = |label: &str| {
         label
             .split(' ')

@@ -1,0 +1,98 @@
+//! `/gm import`.
+
+use super::Transfers;
+use crate::{
+    archive::{self, Archive, Renumbering},
+    campaign::{Berth, Record, Route},
+    model::{Minutes, Moment, invalid, text},
+    present::{Answer, Result},
+    request::Upload,
+    store::{self, Breach, Change, Db, Order},
+    views::journal,
+};
+
+impl Transfers {
+    pub async fn import(&self, db: &mut Db, file: &Upload) -> Result<Answer> {
+        let Some(fetch) = &file.0 else {
+            invalid!("Attach the export as the file option.")
+        };
+        let home = db.actor().home;
+        db.stand_aside();
+        let _importing = self.imports.turn(home).await;
+        let bytes = fetch().await?;
+        let thread = self.threads.turn(home).await;
+        let store = db.store().clone();
+        let archive = tokio::task::spawn_blocking(move || archive::read(&bytes, &store)).await??;
+        drop(thread);
+        save(db.begin().await?, archive).await
+    }
+}
+
+async fn save(mut change: Change<'_>, archive: Archive) -> Result<Answer> {
+    let systems = text::count(archive.systems.count(), "system");
+    let notes = text::count(archive.notes, "note");
+    change.waive_limits();
+    match write(&mut change, archive).await {
+        Err(store::Error::Refused(Breach::NameTaken { name, .. })) => invalid!(
+            "This campaign already has {}, and an import never overwrites. Rename it, or import into a new campaign made with /gm campaign. Nothing was changed.",
+            text::quote(&name)
+        ),
+        Err(store::Error::Refused(breach)) => invalid!("{breach} Nothing was changed."),
+        written => written?,
+    }
+    let moved = journal::moved(change.moved_systems());
+    change.commit("an import", &[]).await?;
+    Ok(Answer::private(&format!(
+        "Imported {systems} and {notes}.{moved} /undo takes it back."
+    )))
+}
+
+/// Moves what is still to happen onto a clock that is `by` ahead of the archive's.
+fn shift(record: &mut Record, by: Minutes) {
+    let shifted = |moment: Moment| (moment + by).clamp(Moment(0), Moment::END);
+    match record {
+        Record::Ship(ship) => {
+            if let Berth::UnderWay(voyage) = &mut ship.berth {
+                voyage.departure = shifted(voyage.departure);
+            }
+        }
+        Record::Encounter(encounter) => encounter.when = encounter.when.map(shifted),
+        Record::Route(route) if (1..Route::FOR_GOOD).contains(&route.blocked_until) => {
+            route.blocked_until = shifted(Moment::dawn(route.blocked_until)).day();
+        }
+        _ => {}
+    }
+}
+
+async fn write(change: &mut Change<'_>, archive: Archive) -> std::result::Result<(), store::Error> {
+    // Only an empty campaign takes on the archive's settings, clock and key.
+    if change.is_empty().await? {
+        change
+            .configure(archive.settings, change.campaign().gm_role)
+            .await?;
+        change.set_clock(archive.clock).await?;
+        if let Some(secret) = archive.secret {
+            change.set_secret(secret).await?;
+        }
+    }
+    let ahead = change.campaign().clock.since(archive.clock);
+    let present = change.view().members().await?;
+    let mut ids = Renumbering::random(
+        change.fork_rng(),
+        archive.mentioned,
+        archive.members,
+        &present,
+    );
+    for system in archive.systems.read()? {
+        let mut system = system?;
+        ids.system(&mut system);
+        change.put_system(system, Order::AsKnown).await?;
+    }
+    for record in archive.ships.read()?.chain(archive.records.read()?) {
+        if let Some(mut record) = ids.record(record?) {
+            shift(&mut record, ahead);
+            change.put_record(&record).await?;
+        }
+    }
+    change.add_members(&ids.into_members()).await
+}

@@ -1,0 +1,117 @@
+//! `/gm campaign` and `/gm config`.
+
+use crate::{
+    access::Home,
+    campaign::Settings,
+    model::{invalid, limits, text},
+    present::{Answer, News, Result},
+    reply::Span,
+    request::Config,
+    store::{Campaign, Db},
+    views::{Block, Card, amount},
+};
+
+pub async fn choose(db: &mut Db, typed: Option<&str>) -> Result<Answer> {
+    let Some(name) = typed.map(text::name).transpose()? else {
+        return list(db).await;
+    };
+    let actor = db.actor().clone();
+    let mut change = db.begin().await?;
+    let all = change.view().campaigns().await?;
+    let (target, news) = match all
+        .iter()
+        .find(|campaign| text::fold(&campaign.name) == text::fold(&name))
+    {
+        Some(known) if known.name == change.campaign().name => {
+            invalid!("This channel plays {} already.", known.name)
+        }
+        Some(known) if !actor.is_gm(known.gm_role) => {
+            invalid!("You are not a GM of {}.", known.name)
+        }
+        Some(known) => (known.clone(), News::Bound),
+        None if all.len() >= limits::CAMPAIGNS => {
+            invalid!(
+                "A server can have {}. /gm erase makes room.",
+                text::count(limits::CAMPAIGNS, "campaign")
+            )
+        }
+        None => (change.new_campaign(name.clone()), News::Founded),
+    };
+    change.bind(target).await?;
+    let reach = change
+        .commit(&format!("moving a channel to the campaign {name}"), &[])
+        .await?;
+    Ok(Answer::Tell(news, reach))
+}
+
+async fn list(db: &mut Db) -> Result<Answer> {
+    let all = db.view().campaigns().await?;
+    let line = |campaign: &Campaign| {
+        let is_here = campaign.name == db.campaign().name;
+        Block::headed(&campaign.name, if is_here { " · this channel" } else { "" })
+    };
+    let footer = "Bind this channel with /gm campaign name:".to_owned();
+    Ok(Answer::Private(Card {
+        footer,
+        ..Card::new("Campaigns", all.iter().map(line))
+    }))
+}
+
+pub async fn config(db: &mut Db, options: &Config) -> Result<Answer> {
+    if *options != Config::default() {
+        configure(db, options).await?;
+    }
+    Ok(Answer::Private(settings_card(db.campaign())))
+}
+
+async fn configure(db: &mut Db, options: &Config) -> Result<()> {
+    let home = db.actor().home;
+    let mut change = db.begin().await?;
+    let old = change.campaign().settings;
+    let old_role = change.campaign().gm_role;
+    let role = match (options.role, home) {
+        (None, _) => old_role,
+        // A server's id is also the id of its @everyone role.
+        (Some(role), Home::Server(server)) => Some(role).filter(|&role| role != server),
+        (Some(_), _) => invalid!("Only a server has roles. Here you are the GM."),
+    };
+    let settings = Settings {
+        rules: options.rules.unwrap_or(old.rules),
+        method: options.method.unwrap_or(old.method),
+        light_years_per_day: options.speed.unwrap_or(old.light_years_per_day),
+        units: options.units.unwrap_or(old.units),
+        rolling: options.rolling.unwrap_or(old.rolling),
+    };
+    if settings != old || role != old_role {
+        change.configure(settings, role).await?;
+    }
+    change.commit("a change of settings", &[]).await?;
+    Ok(())
+}
+
+fn settings_card(campaign: &Campaign) -> Card {
+    let settings = campaign.settings;
+    let nobody = || Span::Plain("none, so only members with Manage Server are GMs".to_owned());
+    let lines = [
+        ("role", campaign.gm_role.map_or_else(nobody, Span::Role)),
+        ("rules", Span::Plain(settings.rules.to_string())),
+        ("method", Span::Plain(settings.method.to_string())),
+        (
+            "speed",
+            Span::Plain(format!(
+                "{} a day",
+                amount(settings.light_years_per_day, "light year")
+            )),
+        ),
+        ("units", Span::Plain(settings.units.to_string())),
+        ("rolling", Span::Plain(settings.rolling.to_string())),
+    ];
+    let block = |(name, value): (&str, Span)| {
+        Block::new(vec![
+            Span::Strong(name.to_owned()),
+            Span::Plain(": ".to_owned()),
+            value,
+        ])
+    };
+    Card::new(format!("Settings of {}", campaign.name), lines.map(block))
+}

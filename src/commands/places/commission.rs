@@ -1,0 +1,167 @@
+//! What the three generators share: a seed, a name and a secret, and the saving of what they roll.
+
+use crate::{
+    campaign::{Rolling, Side},
+    model::{Id, Kind, Level, PlaceId, Recipe, Rules, Site, Subject, System, invalid, text},
+    present::Result,
+    rules,
+    store::{Breach, Change, Db, Order, Viewpoint},
+    views::noun,
+};
+
+/// A checked request for a new system.
+pub struct Commission {
+    name: Option<String>,
+    pub seed: String,
+    /// The seed, unless one was typed.
+    pub drawn_seed: Id,
+    pub side: Side,
+}
+
+pub fn draw_seed(db: &mut Db) -> Id {
+    Id::from_random(db.random() >> 21)
+}
+
+/// The place that a roll was for: its planet, or the system itself.
+pub fn subject(system: &System) -> PlaceId {
+    let is_planet = system
+        .origin
+        .as_ref()
+        .is_some_and(|origin| origin.recipe.subject == Subject::Planet);
+    let planet = system.planets().next().filter(|_| is_planet);
+    planet.map_or(system.id(), |planet| planet.id)
+}
+
+impl Commission {
+    pub fn new(
+        db: &mut Db,
+        name: Option<&str>,
+        seed: Option<&str>,
+        hidden: Option<bool>,
+    ) -> Result<Self> {
+        let side = Side::of(hidden != Some(true));
+        if db.gm().is_none() && side == Side::Secret {
+            invalid!("Only a GM can roll in secret. Leave hidden out.");
+        }
+        if db.gm().is_none() && db.campaign().settings.rolling == Rolling::Gms {
+            invalid!("In this campaign only GMs roll. /list and /show recall what is known.");
+        }
+        let drawn_seed = draw_seed(db);
+        let seed = seed.map_or_else(|| drawn_seed.to_string(), text::line);
+        if text::fold(&seed).is_empty() {
+            invalid!(
+                "A seed needs at least one visible letter, digit or symbol. Leave it out for a random one."
+            );
+        }
+        Ok(Self {
+            name: name.map(text::name).transpose()?,
+            seed,
+            drawn_seed,
+            side,
+        })
+    }
+
+    pub fn recipe(&self, rules: Rules, subject: Subject, want: Option<&str>) -> Result<Recipe> {
+        let wants = want
+            .map(|typed| rules::parse_wants(typed, rules, subject))
+            .transpose()?
+            .unwrap_or_default();
+        Ok(Recipe {
+            seed: self.seed.clone(),
+            rules,
+            subject,
+            wants,
+            ..Recipe::default()
+        })
+    }
+
+    /// What is rolled in the open avoids only what players know of.
+    fn witness<'a>(&self, change: &'a mut Change<'_>) -> Viewpoint<'a> {
+        match self.side {
+            Side::Known => change.players(),
+            Side::Secret => change.view(),
+        }
+    }
+
+    /// Names, sites, saves and logs a new system. Returns its name and its subject.
+    pub async fn save(
+        &self,
+        change: &mut Change<'_>,
+        mut system: System,
+        sites: impl Iterator<Item = Site> + Send,
+    ) -> Result<(String, PlaceId)> {
+        system.scramble(|| change.random());
+        system.tidy();
+        let subject = subject(&system);
+        self.give_names(change, &mut system, subject).await?;
+        system.site = self.witness(change).free_site(sites).await?;
+        if let Some(origin) = &mut system.origin {
+            origin.open = self.side == Side::Known;
+            origin.author = change.campaign().member;
+        }
+        let entry = self.log_line(&system, subject);
+        if self.side == Side::Secret {
+            for place in &mut system.places {
+                place.disclosure.level = Level::Hidden;
+                place.disclosure.numeral = None;
+            }
+        }
+        let name = system.name().to_owned();
+        change.put_system(system, Order::AsKnown).await?;
+        change.log(&entry, &[subject], None).await?;
+        Ok((name, subject))
+    }
+
+    async fn give_names(
+        &self,
+        change: &mut Change<'_>,
+        system: &mut System,
+        subject: PlaceId,
+    ) -> Result<()> {
+        if let Some(name) = &self.name {
+            check_unused(&mut change.view(), name).await?;
+        }
+        if self.name.is_none() || subject != system.id() {
+            for name in rules::names(system) {
+                if !self.witness(change).has_system_called(&name).await? {
+                    system.places[0].label.name = Some(name);
+                    break;
+                }
+            }
+        }
+        if let (Some(name), Some(place)) = (&self.name, system.place_mut(subject)) {
+            place.label.name = Some(name.clone());
+        }
+        Ok(())
+    }
+
+    fn log_line(&self, system: &System, subject: PlaceId) -> String {
+        let body = system.body(subject).unwrap_or_else(|| system.root());
+        let what = match body.kind {
+            Kind::System => format!(
+                "a system with {}",
+                text::count(system.planets().count(), "planet")
+            ),
+            _ => text::article(&noun(body)),
+        };
+        let verb = match self.side {
+            Side::Known => "Discovered",
+            Side::Secret => "Prepared",
+        };
+        format!("{verb} {}, {what}.", body.title())
+    }
+}
+
+/// A name that is typed for a new system or world must be one that nothing has or had, since it would recall that.
+async fn check_unused(viewpoint: &mut Viewpoint<'_>, name: &str) -> Result<()> {
+    let matches = viewpoint.matches(name).await?;
+    let Some(holder) = matches.first().map(|other| other.found.body()) else {
+        return Ok(());
+    };
+    Err(Breach::NameTaken {
+        name: name.to_owned(),
+        holder: holder.title(),
+        place: Some(holder.id),
+    }
+    .into())
+}

@@ -1,0 +1,184 @@
+//! `/name`, `/gm set`, `/gm reroll` and `/gm add`.
+
+use rand::Rng;
+
+use crate::{
+    access::{self, Reach},
+    commands::flag,
+    model::{Body, Kind, Km, Level, Place, invalid, quantity, text},
+    present::{Answer, Lead, News, Result},
+    request::{NewKind, NewPlace, View},
+    rules::{self, Addition},
+    store::{Db, Order},
+};
+
+pub async fn name(db: &mut Db, what: &str, typed: &str) -> Result<Answer> {
+    let name = text::name(typed)?;
+    let mut change = db.begin().await?;
+    let found = change.view().resolve(what).await?;
+    let body = found.body();
+    if body.label.name.as_ref() == Some(&name) {
+        change.cancel().await?;
+        return Ok(Answer::private(&format!(
+            "{} has that name already.",
+            body.title()
+        )));
+    }
+    let quoted = text::quote(&name);
+    let mut system = change.system_to_edit(body.id).await?;
+    if let Some(place) = system.place_mut(body.id) {
+        place.label.rename(name, body.is_known());
+    }
+    change.put_system(system, Order::Unchanged).await?;
+    change
+        .log(
+            &format!("Named {} {quoted}.", body.title()),
+            &[body.id],
+            None,
+        )
+        .await?;
+    let reach = change
+        .commit(
+            &format!("naming {} {quoted}", body.designation()),
+            &[body.id],
+        )
+        .await?;
+    Ok(Answer::Tell(News::Named(body.id), reach))
+}
+
+/// A system's name stands for its primary too: `/gm set what:Sol field:luminosity`.
+fn owner_of_field<'a>(body: Body<'a>, field: &str) -> Body<'a> {
+    let wanted = text::squash(field);
+    let has_field = |body: Body<'_>| {
+        body.fields()
+            .iter()
+            .any(|field| text::squash(field.name) == wanted)
+    };
+    let primary = body.or_primary();
+    if primary.id != body.id && !has_field(body) && has_field(primary) {
+        primary
+    } else {
+        body
+    }
+}
+
+pub async fn set(db: &mut Db, what: &str, field: &str, value: &str) -> Result<Answer> {
+    let mut change = db.begin().await?;
+    let found = change.view().resolve(what).await?;
+    let body = owner_of_field(found.body(), field);
+    let mut system = change.system_to_edit(body.id).await?;
+    let field = access::with_numerals(&mut system, |system| system.set(body.id, field, value))?;
+    change.put_system(system, Order::Unchanged).await?;
+    let reach = change
+        .commit(&format!("setting a figure of {}", body.title()), &[body.id])
+        .await?;
+    let reach = if body.disclosure.level == Level::Surveyed {
+        reach
+    } else {
+        Reach::Asker
+    };
+    Ok(Answer::Show(
+        View::Place(body.id),
+        reach,
+        Some(Lead::Set(body.id, field)),
+    ))
+}
+
+pub async fn reroll(db: &mut Db, what: &str) -> Result<Answer> {
+    let mut change = db.begin().await?;
+    let found = change.view().resolve(what).await?;
+    let id = found.id;
+    let mut system = change.system_to_edit(id).await?;
+    let seed = change.random();
+    let system = change
+        .compute(move || rules::reroll(&mut system, id, seed).map(|()| system))
+        .await??;
+    change.put_system(system, Order::Unchanged).await?;
+    let reach = change
+        .commit(&format!("the reroll of {}", found.body().title()), &[id])
+        .await?;
+    let lead = match found.body().kind {
+        Kind::System => {
+            "Rerolled the system's own figures. Its bodies stay: reroll those one by one."
+        }
+        _ => "Rerolled.",
+    };
+    Ok(Answer::Show(
+        View::Place(id),
+        reach,
+        Some(Lead::Fixed(lead)),
+    ))
+}
+
+/// What a new place is, and what it will circle.
+fn kind_and_parent(kind: NewKind, to: Body<'_>) -> Result<(Kind, Body<'_>)> {
+    let root = to.system.root();
+    let is_central = to.id == to.system.primary().id && root.kind == Kind::System;
+    let hub = if is_central {
+        Some(root)
+    } else {
+        Some(to).filter(|to| to.is_hub())
+    };
+    Ok(match (kind, to.kind, hub) {
+        (NewKind::Moon, Kind::Planet | Kind::Rogue | Kind::Primary, _) => (Kind::Moon, to),
+        (NewKind::Moon, other, _) => {
+            let other = text::article(&other.to_string());
+            invalid!(
+                "A moon goes around a planet or a rogue world, and {} is {other}.",
+                to.title()
+            )
+        }
+        (NewKind::Station, Kind::Planet | Kind::Moon | Kind::Rogue, _) => (Kind::Station, to),
+        (NewKind::Station, _, Some(hub)) => (Kind::Station, hub),
+        (NewKind::Planet, _, Some(hub)) => (Kind::Planet, hub),
+        (NewKind::Belt, _, Some(hub)) => (Kind::Belt, hub),
+        (_, _, None) => invalid!(
+            "A {kind} cannot go around {}. Add it to a system or a star, with an orbit.",
+            to.title()
+        ),
+    })
+}
+
+pub async fn add(db: &mut Db, options: &NewPlace) -> Result<Answer> {
+    let name = options.name.as_deref().map(text::name).transpose()?;
+    let orbit = options.orbit.as_deref().map(quantity::length).transpose()?;
+    if orbit.is_some_and(|orbit| !(1.0..=Km::from_au(1e6).0).contains(&orbit.0)) {
+        invalid!("An orbit must be from 1 km to 1,000,000 AU.");
+    }
+    let mut change = db.begin().await?;
+    let found = change.view().resolve(&options.to).await?;
+    let (kind, parent) = kind_and_parent(options.kind, found.body())?;
+    let level = if flag(options.hidden) {
+        Level::Hidden
+    } else {
+        parent.disclosure.level
+    };
+    let addition = Addition {
+        parent: parent.id,
+        kind,
+        orbit,
+        size: options.size.clone(),
+        level,
+    };
+    let mut system = change.system_to_edit(parent.id).await?;
+    let mut rng = change.fork_rng();
+    let roll = move || rules::add(&mut system, &addition, || rng.next_u64()).map(|id| (id, system));
+    let (id, mut system) = change.compute(roll).await??;
+    if let Some(place) = system.place_mut(id) {
+        place.label.name = name;
+        place.disclosure.withheld = flag(options.hidden);
+    }
+    system.number(Place::is_known);
+    change.put_system(system, Order::Unchanged).await?;
+    let title = change.view().place(id).await?.body().title();
+    let verb = if level == Level::Hidden {
+        "Prepared"
+    } else {
+        "Discovered"
+    };
+    change.log(&format!("{verb} {title}."), &[id], None).await?;
+    let reach = change
+        .commit(&format!("the addition of {title}"), &[id])
+        .await?;
+    Ok(Answer::show(View::Place(id), reach))
+}

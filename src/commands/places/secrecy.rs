@@ -1,0 +1,71 @@
+//! `/gm reveal` and `/gm hide`.
+
+use crate::{
+    access::{self, Reach},
+    model::{Level, invalid, text},
+    present::{Answer, Result},
+    request::{Lens, RevealLevel, View},
+    store::{Db, Order},
+};
+
+pub async fn reveal(db: &mut Db, what: &str, level: Option<RevealLevel>) -> Result<Answer> {
+    let level = match level {
+        Some(RevealLevel::Detected) => Level::Detected,
+        Some(RevealLevel::Surveyed) | None => Level::Surveyed,
+    };
+    let mut change = db.begin().await?;
+    let found = change.view().resolve(what).await?;
+    let id = found.id;
+    let mut system = change.system_to_edit(id).await?;
+    access::reveal(&mut system, id, level);
+    change.put_system(system, Order::AsKnown).await?;
+    if !change.is_visible() {
+        invalid!("{} is {level} already.", found.body().title());
+    }
+    let title = change.players().place(id).await?.body().title();
+    if level >= found.body().disclosure.level {
+        change
+            .log(
+                &format!("{} {title}.", text::capitalise(&level.to_string())),
+                &[id],
+                None,
+            )
+            .await?;
+    }
+    Ok(
+        match change
+            .commit(&format!("the reveal of {title}"), &[id])
+            .await?
+        {
+            Reach::Table => Answer::See(View::Place(id), 0, Lens::Share),
+            Reach::Asker => Answer::ShowPrivately(
+                View::Place(id),
+                format!("Revealed. Players know it as {title}."),
+            ),
+        },
+    )
+}
+
+pub async fn hide(db: &mut Db, what: &str) -> Result<Answer> {
+    let mut change = db.begin().await?;
+    let found = change.view().resolve(what).await?;
+    let body = found.body();
+    let title = body.title();
+    if !body.is_known() && (body.is_root() || body.disclosure.withheld) {
+        invalid!("{title} is hidden already.");
+    }
+    let mut system = change.system_to_edit(body.id).await?;
+    access::hide(&mut system, body.id)?;
+    change.put_system(system, Order::Unchanged).await?;
+    change
+        .commit(&format!("hiding {title}"), &[body.id])
+        .await?;
+    let alone = if body.is_root() {
+        ""
+    } else {
+        " Revealing its system will leave it hidden."
+    };
+    Ok(Answer::private(&format!(
+        "{title} is hidden, with its notes and its lines in the log.{alone} Cards already posted stay as they are."
+    )))
+}

@@ -1,0 +1,172 @@
+//! Autocomplete.
+
+mod places;
+
+use std::collections::HashSet;
+
+use crate::{
+    model::{Field, Kind, Rules, Subject, Vocabulary, spelljammer::Size, text},
+    present::Result,
+    reply::{MENU_ENTRIES, Suggestion},
+    request::{Catalog, Completion},
+    rules,
+    store::{HIDDEN_MARK, Viewpoint},
+    views::help,
+};
+
+/// The longest label or value that Discord takes.
+const SUGGESTION_CHARS: usize = 100;
+
+/// An option being typed.
+#[derive(Clone, Copy, Debug)]
+pub struct Asking<'a> {
+    /// With its group: `gm set`.
+    pub command: &'a str,
+    pub option: &'a str,
+    pub typed: &'a str,
+    /// The options filled in so far, with choices by name.
+    pub others: &'a [(String, String)],
+}
+
+impl Asking<'_> {
+    fn other(&self, name: &str) -> Option<&str> {
+        self.others
+            .iter()
+            .find(|(option, _)| option == name)
+            .map(|(_, value)| value.as_str())
+    }
+
+    /// The words that start with what was typed, then those that contain it.
+    fn sift<T: AsRef<str>>(&self, words: impl IntoIterator<Item = T>) -> Vec<Suggestion> {
+        sift(
+            self.typed,
+            words
+                .into_iter()
+                .map(|word| Suggestion::new(word.as_ref(), word.as_ref().to_owned())),
+        )
+    }
+}
+
+fn sift(typed: &str, offers: impl Iterator<Item = Suggestion>) -> Vec<Suggestion> {
+    let wanted = text::squash(typed);
+    let position = |offer: &Suggestion| text::squash(&offer.value).find(&wanted);
+    let mut found: Vec<_> = offers.filter(|offer| position(offer).is_some()).collect();
+    found.sort_by_cached_key(|offer| position(offer) != Some(0));
+    found
+}
+
+pub async fn suggest(
+    viewpoint: &mut Viewpoint<'_>,
+    catalog: &Catalog,
+    asking: &Asking<'_>,
+    completion: Completion,
+) -> Result<Vec<Suggestion>> {
+    let chosen = asking
+        .other("rules")
+        .and_then(|typed| Rules::parse(typed).ok());
+    let book = chosen.unwrap_or(viewpoint.campaign().settings.rules);
+    let offers = match completion {
+        Completion::Place | Completion::Departure | Completion::SystemName => {
+            places::suggest(viewpoint, asking, completion).await?
+        }
+        Completion::Ship => asking.sift(viewpoint.ships().await?.into_iter().map(|ship| ship.name)),
+        Completion::Campaign => asking.sift(
+            viewpoint
+                .campaigns()
+                .await?
+                .into_iter()
+                .map(|campaign| campaign.name),
+        ),
+        Completion::Topic => asking.sift(help::topics(catalog)),
+        Completion::Star => asking.sift(rules::book(book).stars()),
+        Completion::WorldType => asking.sift(rules::book(book).types()),
+        Completion::Size => {
+            let to = viewpoint
+                .try_resolve(asking.other("to").unwrap_or_default())
+                .await?;
+            let types = rules::book(to.map_or(book, |found| found.system.rules)).types();
+            asking.sift(Size::ALL.iter().map(|size| size.word()).chain(types))
+        }
+        Completion::SystemWants => wants(asking, book, Subject::System),
+        Completion::PlanetWants => wants(asking, book, Subject::Planet),
+        Completion::Field => {
+            let offer = |field: Field| {
+                Suggestion::new(
+                    &format!("{} (now {})", field.name, field.value),
+                    field.name.to_owned(),
+                )
+            };
+            sift(
+                asking.typed,
+                fields(viewpoint, asking).await?.into_iter().map(offer),
+            )
+        }
+        Completion::Value => values(asking, fields(viewpoint, asking).await?),
+    };
+    Ok(fitting(
+        offers,
+        catalog.most_characters(asking.command, asking.option),
+    ))
+}
+
+/// As many as Discord takes, each once and no longer than its option.
+fn fitting(mut offers: Vec<Suggestion>, most_chars: usize) -> Vec<Suggestion> {
+    let fits = |offer: &Suggestion| offer.value.chars().count() <= most_chars.min(SUGGESTION_CHARS);
+    for offer in offers.iter_mut().filter(|offer| !fits(offer)) {
+        // Without its mark it still finds the place, or gets a choice.
+        offer.value = offer.value.trim_end_matches(HIDDEN_MARK).to_owned();
+    }
+    let mut seen = HashSet::new();
+    offers.retain(|offer| fits(offer) && seen.insert(offer.label.clone()));
+    offers.truncate(MENU_ENTRIES);
+    offers
+}
+
+/// Completes the last of a list of wants.
+fn wants(asking: &Asking<'_>, book: Rules, subject: Subject) -> Vec<Suggestion> {
+    let (before, last) = match asking.typed.rsplit_once(',') {
+        Some((before, last)) => (format!("{}, ", text::line(before)), last),
+        None => (String::new(), asking.typed),
+    };
+    let offered = rules::offered_wants(book, subject);
+    let words = Asking {
+        typed: last,
+        ..*asking
+    }
+    .sift(offered.iter().map(|want| want.word()));
+    let wholes = words
+        .into_iter()
+        .map(|word| format!("{before}{}", word.value));
+    wholes
+        .map(|whole| Suggestion::new(&whole, whole.clone()))
+        .collect()
+}
+
+/// The fields of the place that is given as `what`. A system has its primary's too.
+async fn fields(viewpoint: &mut Viewpoint<'_>, asking: &Asking<'_>) -> Result<Vec<Field>> {
+    let Some(found) = viewpoint
+        .try_resolve(asking.other("what").unwrap_or_default())
+        .await?
+    else {
+        return Ok(Vec::new());
+    };
+    let mut fields = found.body().fields();
+    if found.body().kind == Kind::System {
+        let mut more = found.system.primary().fields();
+        more.retain(|field| fields.iter().all(|own| own.name != field.name));
+        fields.extend(more);
+    }
+    Ok(fields)
+}
+
+/// The present value of the field that is given, and then its choices.
+fn values(asking: &Asking<'_>, fields: Vec<Field>) -> Vec<Suggestion> {
+    let wanted = asking.other("field").map(text::squash);
+    let Some(field) = fields
+        .into_iter()
+        .find(|field| Some(text::squash(field.name)) == wanted)
+    else {
+        return Vec::new();
+    };
+    asking.sift([field.value.as_str()].into_iter().chain(field.choices))
+}

@@ -1,0 +1,237 @@
+//! `/gm advance`: saving and logging what each tick of the clock brings.
+
+use crate::{
+    access,
+    campaign::{Berth, Encounter, Record, RecordId, Ship, ShipId, Side},
+    model::{Level, Moment, PlaceId, System, grouped, invalid, limits},
+    present::{self, Answer, News, Result},
+    store::{Change, Db, Order, Viewpoint},
+    travel::{self, Agenda, Currents, Event, Flow},
+    views::{Block, Card},
+};
+
+/// An advance under way, and what it has to tell so far.
+struct Advance<'a> {
+    change: Change<'a>,
+    entries: Vec<RecordId>,
+    reached: Vec<PlaceId>,
+    /// What the crew does not know of its encounters.
+    secrets: Vec<String>,
+    /// Something happened that the table has to play out.
+    must_stop: bool,
+}
+
+pub async fn advance(db: &mut Db, days: Option<i64>, expected: Option<Moment>) -> Result<Answer> {
+    let mut change = db.begin().await?;
+    change.waive_limits();
+    let start = change.campaign().clock;
+    if expected.is_some_and(|expected| expected != start) {
+        invalid!("The clock has moved since then: it is {start}. Use /gm advance to go on.");
+    }
+    start.check_not_end()?;
+    let target = days.map(|days| Moment::dawn(start.day() + days));
+    if target.is_some_and(|target| target > Moment::END) {
+        let left = grouped(limits::LAST_DAY - start.day());
+        invalid!(
+            "The calendar ends on {}, so days can be from 1 to {left}.",
+            Moment::END
+        );
+    }
+    let mut advance = Advance {
+        change,
+        entries: Vec::new(),
+        reached: Vec::new(),
+        secrets: Vec::new(),
+        must_stop: false,
+    };
+    advance.run(target).await?;
+    let Advance {
+        change,
+        entries,
+        reached,
+        secrets,
+        ..
+    } = advance;
+    let reach = change.commit("an advance of the clock", &[]).await?;
+    let answer = Answer::Tell(
+        News::Advanced {
+            from: start,
+            entries,
+            reached,
+        },
+        reach,
+    );
+    if secrets.is_empty() {
+        return Ok(answer);
+    }
+    let mut aside = Card::new("For GMs", secrets.iter().map(|line| Block::quoted(line)));
+    "also in your log".clone_into(&mut aside.footer);
+    Ok(Answer::WithAside(Box::new(answer), aside))
+}
+
+async fn currents(referee: &mut Viewpoint<'_>, agenda: &Agenda) -> Result<Currents> {
+    let may_stray = agenda
+        .ships
+        .iter()
+        .any(|ship| !ship.locator && ship.voyage().is_some());
+    let flow = if may_stray {
+        present::load_flow(referee, usize::MAX).await?
+    } else {
+        Flow::default()
+    };
+    Ok(Currents {
+        flow,
+        secret_key: referee.secret_key().unwrap_or_default().to_owned(),
+    })
+}
+
+impl Advance<'_> {
+    /// Moves the clock to `target`, or with none to the next event, and stops early for what must be played out.
+    async fn run(&mut self, target: Option<Moment>) -> Result<()> {
+        loop {
+            let before = self.change.campaign().clock;
+            let mut referee = self.change.referee();
+            let agenda = present::agenda(&mut referee, 1).await?;
+            let currents = currents(&mut referee, &agenda).await?;
+            let Some(tick) =
+                travel::tick(&agenda, &currents, before, target.unwrap_or(Moment::END))
+            else {
+                let Some(target) = target else {
+                    invalid!(
+                        "Nothing is on its way, so there is no next event. It is {before}; give days to move the clock."
+                    )
+                };
+                return Ok(self.change.set_clock(target).await?);
+            };
+            self.change.set_clock(tick.now).await?;
+            for event in tick.events {
+                self.apply(event, agenda.ships.first().map(|ship| ship.id))
+                    .await?;
+            }
+            if self.must_stop || target.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn apply(&mut self, event: Event, flagship: Option<ShipId>) -> Result<()> {
+        match event {
+            Event::LeavesFlow { ship, port, sphere } => {
+                self.leave_flow(&ship, port, sphere, "").await
+            }
+            Event::Strays { ship, port, sphere } => {
+                let astray = ", having strayed without a locator. This is its port of call now";
+                self.leave_flow(&ship, port, sphere, astray).await?;
+                self.change.cancel_encounters(ship.id).await?;
+                let system = self.change.players().place(sphere).await?.system;
+                self.arrive(ship, system.shell().map_or(sphere, |shell| shell.id), None)
+                    .await
+            }
+            Event::Arrives { ship, place, port } => self.arrive(ship, place, port).await,
+            Event::Meets { encounter, ship } => {
+                self.meet(&encounter, ship.as_ref(), flagship).await
+            }
+            Event::Lapses(id) => Ok(self.change.delete_record(id).await?),
+        }
+    }
+
+    /// Detects a system, lets players learn more of it, and returns the title by which they now know `place`.
+    async fn discover(
+        &mut self,
+        place: PlaceId,
+        learn: impl FnOnce(&mut System) + Send,
+    ) -> Result<String> {
+        let mut system = self.change.system_to_edit(place).await?;
+        if !system.root().is_known() {
+            access::detect(&mut system, place.system());
+        }
+        learn(&mut system);
+        self.change.put_system(system, Order::AsKnown).await?;
+        Ok(self.change.players().place(place).await?.body().title())
+    }
+
+    /// An entry that names a system first is a route travelled, on the sector's map.
+    async fn log_landfall(
+        &mut self,
+        line: &str,
+        ship: &Ship,
+        port: Option<PlaceId>,
+        place: PlaceId,
+    ) -> Result<()> {
+        let is_port_known = self.change.players().knows_all(port.as_slice()).await?;
+        let about: Vec<_> = port
+            .filter(|_| is_port_known)
+            .into_iter()
+            .chain([place])
+            .collect();
+        self.entries
+            .push(self.change.log(line, &about, Some(ship.id)).await?);
+        self.reached.push(place);
+        Ok(())
+    }
+
+    async fn leave_flow(
+        &mut self,
+        ship: &Ship,
+        port: PlaceId,
+        sphere: PlaceId,
+        how: &str,
+    ) -> Result<()> {
+        let title = self.discover(sphere, |_| ()).await?;
+        let line = format!("{} comes out of the Flow at {title}{how}.", ship.name);
+        self.log_landfall(&line, ship, Some(port), sphere).await
+    }
+
+    async fn arrive(
+        &mut self,
+        mut ship: Ship,
+        place: PlaceId,
+        port: Option<PlaceId>,
+    ) -> Result<()> {
+        let survey = |system: &mut System| {
+            access::detect(system, place);
+            access::raise(system, place, Level::Surveyed);
+        };
+        let title = self.discover(place, survey).await?;
+        ship.berth = Berth::At(place);
+        self.change.put_record(&Record::Ship(ship.clone())).await?;
+        self.must_stop = true;
+        self.log_landfall(
+            &format!("{} arrives at {title}.", ship.name),
+            &ship,
+            port,
+            place,
+        )
+        .await
+    }
+
+    async fn meet(
+        &mut self,
+        encounter: &Encounter,
+        ship: Option<&Ship>,
+        flagship: Option<ShipId>,
+    ) -> Result<()> {
+        self.change.delete_record(encounter.id).await?;
+        let head = ship.map_or_else(
+            || "Encounter".to_owned(),
+            |ship| format!("Encounter ({})", ship.name),
+        );
+        let (seen, secret) = travel::split_secret(&encounter.text);
+        let line = if seen.is_empty() {
+            format!("{head}.")
+        } else {
+            format!("{head}: {seen}")
+        };
+        let witness = ship.map(|ship| ship.id).or(flagship);
+        self.entries
+            .push(self.change.log(&line, &[], witness).await?);
+        if let Some(secret) = secret {
+            // It names no ship, so that the ship's own card stays one that a GM can post.
+            let line = format!("{head}, unknown to the crew: {secret}");
+            self.change.log_as(Side::Secret, &line, &[], None).await?;
+            self.secrets.push(line);
+        }
+        self.must_stop = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! What a GM decrees about travel: `/gm ship`, `/gm route` and `/gm encounter`.
+
+use crate::{
+    access::Reach,
+    campaign::{Berth, Encounter, Record, RecordId, Route, Ship, ShipId},
+    model::{Moment, PlaceId, invalid, text},
+    present::{Answer, Lead, News, Result},
+    request::View,
+    store::{Change, Db, Filter, Viewpoint},
+};
+
+pub async fn place_ship(
+    db: &mut Db,
+    typed: &str,
+    at: Option<&str>,
+    locator: Option<bool>,
+) -> Result<Answer> {
+    let name = text::name(typed)?;
+    let mut change = db.begin().await?;
+    let fleet = change.view().ships().await?;
+    let known = fleet
+        .iter()
+        .find(|ship| text::fold(&ship.name) == text::fold(&name));
+    let place = match change.view().resolve_if_given(at).await? {
+        Some(found) => Some(found.body().or_primary().id),
+        None if known.is_some() => None,
+        None => Some(first_berth(&mut change.players(), &fleet).await?),
+    };
+    let mut ship = match known {
+        Some(ship) => ship.clone(),
+        None => Ship {
+            id: ShipId(change.new_id()),
+            name,
+            locator: true,
+            berth: Berth::Uncharted,
+        },
+    };
+    ship.locator = locator.unwrap_or(ship.locator);
+    if let Some(place) = place.filter(|&place| ship.berth != Berth::At(place)) {
+        moor(&mut change, &mut ship, place).await?;
+    }
+    let view = View::Ship(Some(ship.id));
+    if known == Some(&ship) {
+        change.cancel().await?;
+        let lead = Lead::Fixed("Nothing changed. Give at to move it, or locator.");
+        return Ok(Answer::Show(view, Reach::Asker, Some(lead)));
+    }
+    change.put_record(&Record::Ship(ship.clone())).await?;
+    let reach = change
+        .commit(&format!("the placing of {}", ship.name), &ship.places())
+        .await?;
+    Ok(Answer::show(view, reach))
+}
+
+/// A new ship with no place given starts beside the first one, or in the latest system that players know.
+async fn first_berth(players: &mut Viewpoint<'_>, fleet: &[Ship]) -> Result<PlaceId> {
+    for ship in fleet {
+        if let Berth::At(place) = ship.berth {
+            return Ok(place);
+        }
+    }
+    let Some(system) = players.latest_system().await? else {
+        invalid!(
+            "A ship has to be somewhere. Give a place with at, or roll one first with /system."
+        )
+    };
+    Ok(system
+        .planets()
+        .next()
+        .unwrap_or_else(|| system.primary())
+        .id)
+}
+
+async fn moor(change: &mut Change<'_>, ship: &mut Ship, place: PlaceId) -> Result<()> {
+    ship.berth = Berth::At(place);
+    change.cancel_encounters(ship.id).await?;
+    let title = change.view().place(place).await?.body().title();
+    change
+        .log(
+            &format!("{} lies at {title}.", ship.name),
+            &[place],
+            Some(ship.id),
+        )
+        .await?;
+    Ok(())
+}
+
+pub async fn route(
+    db: &mut Db,
+    typed: [&String; 2],
+    days: Option<i64>,
+    until: Option<i64>,
+) -> Result<Answer> {
+    let mut change = db.begin().await?;
+    let a = change.view().resolve(typed[0]).await?.system;
+    let b = change.view().resolve(typed[1]).await?.system;
+    if let Some(open) = [&a, &b].into_iter().find(|system| system.shell().is_none()) {
+        invalid!(
+            "The Flow joins crystal spheres, and {} has no shell. Trips to it use the speed in /gm config.",
+            open.name()
+        );
+    }
+    if a.id() == b.id() {
+        invalid!("A route joins two different spheres.");
+    }
+    let ends = [a.id(), b.id()];
+    if days.is_none() && until.is_none() {
+        change.cancel().await?;
+        return Ok(Answer::Tell(News::Route(ends), Reach::Asker));
+    }
+    let rulings = change.view().routes(Filter::At(a.id().into())).await?;
+    let mut route = match rulings
+        .into_iter()
+        .find(|route| route.joins(a.id(), b.id()))
+    {
+        Some(route) => route,
+        None => Route {
+            id: RecordId(change.new_id()),
+            ends,
+            days: None,
+            blocked_until: 0,
+        },
+    };
+    rule(&mut route, days, until, change.campaign().clock)?;
+    if until.is_some() {
+        change.keep_quiet();
+    }
+    change.put_record(&Record::Route(route)).await?;
+    let summary = format!("a ruling on the Flow between {} and {}", a.name(), b.name());
+    Ok(Answer::Tell(
+        News::Route(ends),
+        change.commit(&summary, &ends).await?,
+    ))
+}
+
+fn rule(route: &mut Route, days: Option<i64>, until: Option<i64>, now: Moment) -> Result<()> {
+    match (days, until) {
+        (_, Some(until)) if until <= now.day() => {
+            now.check_not_end()?;
+            invalid!(
+                "until must be a day still to come: from {} on.",
+                Moment::dawn(now.day() + 1)
+            )
+        }
+        (Some(1..), Some(_)) => {
+            invalid!("until goes with days:0, which blocks the route. Set its length separately.")
+        }
+        (Some(days @ 1..), None) => {
+            route.days = Some(days);
+            route.blocked_until = 0;
+        }
+        _ => route.blocked_until = until.unwrap_or(Route::FOR_GOOD),
+    }
+    Ok(())
+}
+
+pub async fn plant(
+    db: &mut Db,
+    typed: Option<&str>,
+    at: Option<&str>,
+    day: Option<i64>,
+) -> Result<Answer> {
+    let text = match (typed, at.is_some() || day.is_some()) {
+        (None, false) => return Ok(Answer::show(View::Encounters, Reach::Asker)),
+        (Some(typed), true) => text::prose(typed)?,
+        _ => {
+            invalid!("To plant an encounter, give its text, and a place with at or a day with day.")
+        }
+    };
+    let mut change = db.begin().await?;
+    let now = change.campaign().clock;
+    if day.is_some_and(|day| day < now.day()) {
+        invalid!(
+            "That day has passed. Give one from {} to {}.",
+            Moment::dawn(now.day()),
+            Moment::END
+        );
+    }
+    let at = change
+        .view()
+        .resolve_if_given(at)
+        .await?
+        .map(|found| found.id);
+    let id = RecordId(change.new_id());
+    let when = day.map(|day| Moment::dawn(day).max(now));
+    change
+        .put_record(&Record::Encounter(Encounter {
+            id,
+            text,
+            when,
+            at,
+            ship: None,
+        }))
+        .await?;
+    change.commit("the planting of an encounter", &[]).await?;
+    let lead = Lead::Fixed("Planted, in place of any random encounter on its day.");
+    Ok(Answer::Show(View::Encounter(id), Reach::Asker, Some(lead)))
+}

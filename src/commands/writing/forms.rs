@@ -1,0 +1,54 @@
+//! The forms that buttons open.
+
+use super::notes::Editable;
+use crate::{
+    model::{limits, text},
+    present::{Answer, Result},
+    reply::Form,
+    request::{FormKind, NoteKind, Request},
+    store::Db,
+};
+
+/// The longest title that Discord takes.
+const TITLE_CHARS: usize = 45;
+
+pub async fn open_form(db: &mut Db, kind: FormKind) -> Result<Answer> {
+    let form = |title: &str, label, most_chars| Form {
+        id: Request::Submit(kind, String::new()).id(),
+        title: text::shorten(title, TITLE_CHARS),
+        label,
+        value: String::new(),
+        most_chars,
+    };
+    Ok(Answer::Form(match kind {
+        FormKind::Name(place) => {
+            let found = db.view().place(place).await?;
+            let body = found.body();
+            let value = body.label.name.clone().unwrap_or_default();
+            Form {
+                value,
+                ..form(
+                    &format!("Name {}", body.designation()),
+                    "Name",
+                    limits::NAME_CHARS,
+                )
+            }
+        }
+        FormKind::Note(on, note) => {
+            let label = match note {
+                NoteKind::Open => "Note",
+                NoteKind::Secret => db.require_gm().map(|_| "Secret note")?,
+            };
+            let title = db.view().thing(on).await?.title();
+            form(&format!("Note on {title}"), label, limits::TEXT_CHARS)
+        }
+        FormKind::Edit(id) => {
+            let value = Editable::load(&mut db.view(), id).await?.text()?.clone();
+            Form {
+                value,
+                ..form("Edit", "Text", limits::TEXT_CHARS)
+            }
+        }
+        FormKind::Redirect(_) => form("Plot a course", "Where to?", 100),
+    }))
+}

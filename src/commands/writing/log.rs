@@ -1,0 +1,40 @@
+//! `/log`.
+
+use crate::{
+    access::Reach,
+    campaign::Side,
+    model::{invalid, text},
+    present::{Answer, News, Result},
+    request::View,
+    store::Db,
+};
+
+pub async fn log(
+    db: &mut Db,
+    about: Option<&str>,
+    add: Option<&str>,
+    reach: Reach,
+) -> Result<Answer> {
+    let Some(words) = add.map(text::prose).transpose()? else {
+        let about = db.view().resolve_if_given(about).await?;
+        return Ok(Answer::show(View::Log(about.map(|found| found.id)), reach));
+    };
+    if reach == Reach::Asker && db.gm().is_none() {
+        invalid!(
+            "Everyone can read the log, and only a GM can add to it in secret. Leave private out to log this."
+        );
+    }
+    let mut change = db.begin().await?;
+    let about = change
+        .view()
+        .resolve_if_given(about)
+        .await?
+        .map(|found| found.id);
+    let about = about.as_slice();
+    let entry = match reach {
+        Reach::Table => change.log(&words, about, None).await?,
+        Reach::Asker => change.log_as(Side::Secret, &words, about, None).await?,
+    };
+    let reach = change.commit("an entry in the log", about).await?;
+    Ok(Answer::Tell(News::Logged(entry), reach))
+}

@@ -1,0 +1,130 @@
+//! Writing, editing and removing notes.
+
+use crate::{
+    access::Reach,
+    campaign::{Note, Record, RecordId, ThingId},
+    model::{PlaceId, invalid, text},
+    present::{Answer, News, Result},
+    request::{NoteKind, View},
+    store::{Breach, Change, Db, Filter, RecordKind, Signed, Thing, Viewpoint},
+    views,
+};
+
+/// The words of a note that the actor may write.
+fn checked(db: &Db, typed: &str, kind: NoteKind) -> Result<String> {
+    if kind == NoteKind::Secret && db.gm().is_none() {
+        invalid!("Only a GM can write a secret note. Leave secret out.");
+    }
+    Ok(text::prose(typed)?)
+}
+
+pub async fn note(db: &mut Db, on: &str, typed: &str, kind: NoteKind) -> Result<Answer> {
+    let words = checked(db, typed, kind)?;
+    let mut change = db.begin().await?;
+    let on = Thing::Place(change.view().resolve(on).await?);
+    write(change, &on, words, kind).await
+}
+
+pub async fn note_on(db: &mut Db, on: ThingId, typed: &str, kind: NoteKind) -> Result<Answer> {
+    let words = checked(db, typed, kind)?;
+    let mut change = db.begin().await?;
+    let on = change.view().thing(on).await?;
+    write(change, &on, words, kind).await
+}
+
+async fn write(mut change: Change<'_>, on: &Thing, text: String, kind: NoteKind) -> Result<Answer> {
+    let secret = kind == NoteKind::Secret;
+    let earlier = change
+        .view()
+        .records(RecordKind::Note, Filter::At(on.id()))
+        .await?;
+    let is_same = |signed: &Signed| matches!(&signed.record, Record::Note(note) if note.secret == secret && note.text == text);
+    if earlier.iter().any(is_same) {
+        invalid!("{} has that note already.", on.title());
+    }
+    let id = RecordId(change.new_id());
+    let note = Note {
+        id,
+        on: on.id(),
+        text,
+        secret,
+        stamp: change.stamp(),
+    };
+    change.put_record(&Record::Note(note)).await?;
+    let noun = if secret { "secret note" } else { "note" };
+    let reach = change
+        .commit(&format!("a {noun} on {}", on.title()), &on.places())
+        .await?;
+    Ok(Answer::Tell(News::Noted(id), reach))
+}
+
+pub async fn keep_hook(db: &mut Db, place: PlaceId, index: usize) -> Result<Answer> {
+    let gm = db.require_gm()?;
+    let mut viewpoint = db.view();
+    let found = viewpoint.place(place).await?;
+    let hooks = views::hooks(found.body(), viewpoint.secret_key().unwrap_or_default(), gm);
+    let hook = hooks.get(index).ok_or(Breach::Gone)?;
+    note_on(db, place.into(), hook, NoteKind::Secret).await
+}
+
+/// A note or an encounter that the actor may change.
+pub struct Editable {
+    record: Record,
+    noun: &'static str,
+    view: View,
+}
+
+impl Editable {
+    /// A note that the actor wrote, or for a GM, any note or encounter.
+    pub async fn load(viewpoint: &mut Viewpoint<'_>, id: RecordId) -> Result<Self> {
+        let record = viewpoint.record(id).await?.record;
+        match &record {
+            Record::Note(note) => {
+                let is_own =
+                    note.stamp.author.is_some() && note.stamp.author == viewpoint.campaign().member;
+                if !is_own && viewpoint.gm().is_none() {
+                    invalid!("Only its author or a GM can change that note.");
+                }
+                Ok(Self {
+                    record,
+                    noun: "note",
+                    view: View::Note(id),
+                })
+            }
+            Record::Encounter(_) => Ok(Self {
+                record,
+                noun: "encounter",
+                view: View::Encounter(id),
+            }),
+            Record::Entry(_) | Record::Ship(_) | Record::Route(_) => Err(Breach::Gone.into()),
+        }
+    }
+
+    pub fn text(&mut self) -> Result<&mut String> {
+        Ok(self.record.text_mut().ok_or(Breach::Gone)?)
+    }
+}
+
+pub async fn edit(db: &mut Db, id: RecordId, typed: &str) -> Result<Answer> {
+    let words = text::prose(typed)?;
+    let mut change = db.begin().await?;
+    let mut editable = Editable::load(&mut change.view(), id).await?;
+    *editable.text()? = words;
+    change.put_record(&editable.record).await?;
+    change
+        .commit(&format!("an edit of {}", text::article(editable.noun)), &[])
+        .await?;
+    Ok(Answer::show(editable.view, Reach::Asker))
+}
+
+pub async fn remove(db: &mut Db, id: RecordId) -> Result<Answer> {
+    let mut change = db.begin().await?;
+    let noun = Editable::load(&mut change.view(), id).await?.noun;
+    change.delete_record(id).await?;
+    change
+        .commit(&format!("the removal of {}", text::article(noun)), &[])
+        .await?;
+    Ok(Answer::private(&format!(
+        "The {noun} is gone. /undo brings it back."
+    )))
+}

@@ -1,0 +1,180 @@
+//! Loading the card of each view.
+
+use super::{Result, maps, plan};
+use crate::{
+    access::Gm,
+    campaign::{Record, RecordId, Ship, ShipId},
+    model::{PlaceId, invalid},
+    request::{Catalog, View},
+    store::{Breach, Filter, RecordKind, Viewpoint},
+    travel::Agenda,
+    views::{Card, Extent, help, journal, place, ship},
+};
+
+/// One more than a page, to know whether there is another.
+const WINDOW: usize = Extent::WINDOW + 1;
+/// How many rolled encounters are read at a time.
+const ENCOUNTERS_AT_ONCE: usize = 32;
+
+pub async fn load(
+    viewpoint: &mut Viewpoint<'_>,
+    catalog: &Catalog,
+    view: &View,
+    position: usize,
+) -> Result<Card> {
+    Ok(match *view {
+        View::Place(id) => place_card(viewpoint, id).await?,
+        View::Rolls(id) => place::rolls(viewpoint.place(id).await?.body()),
+        View::Note(id) => note(viewpoint, id).await?,
+        View::List => {
+            let systems = viewpoint.list(position, WINDOW).await?;
+            let total = viewpoint.system_count();
+            journal::list(&viewpoint.campaign().name, &systems, total)
+        }
+        View::Find(ref query) => {
+            journal::found(query, &viewpoint.find(query, position, WINDOW).await?)
+        }
+        View::Log(about) => log(viewpoint, about, position).await?,
+        View::Map(what, day, motion) => maps::map(viewpoint, what, day, motion).await?,
+        View::Trip(trip) => plan::trip(viewpoint, trip).await?,
+        View::Way(trip, motion) => maps::way(viewpoint, trip, motion).await?,
+        View::Window(from, to) => plan::window(viewpoint, from, to).await?,
+        View::Ship(id) => ship_card(viewpoint, id).await?,
+        View::Help(ref topic) => help::card(catalog, topic.as_deref()),
+        View::Gm(id) => {
+            let gm = proof(viewpoint)?;
+            let found = viewpoint.place(id).await?;
+            place::gm_panel(found.body(), viewpoint.secret_key().unwrap_or_default(), gm)
+        }
+        View::Encounters => encounters(viewpoint, position).await?,
+        View::Encounter(id) => encounter(viewpoint, id).await?,
+    })
+}
+
+fn proof(viewpoint: &Viewpoint<'_>) -> Result<Gm> {
+    let Some(gm) = viewpoint.gm() else {
+        invalid!("That is for GMs alone.")
+    };
+    Ok(gm)
+}
+
+async fn place_card(viewpoint: &mut Viewpoint<'_>, id: PlaceId) -> Result<Card> {
+    let found = viewpoint.place(id).await?;
+    let notes = viewpoint
+        .records(RecordKind::Note, Filter::At(id.into()))
+        .await?;
+    Ok(place::card(
+        &found.system,
+        found.body(),
+        &notes,
+        viewpoint.campaign().settings.units,
+    ))
+}
+
+async fn note(viewpoint: &mut Viewpoint<'_>, id: RecordId) -> Result<Card> {
+    let signed = viewpoint.record(id).await?;
+    let Record::Note(note) = &signed.record else {
+        return Err(Breach::Gone.into());
+    };
+    Ok(journal::note(&signed, &viewpoint.thing(note.on).await?))
+}
+
+async fn log(
+    viewpoint: &mut Viewpoint<'_>,
+    about: Option<PlaceId>,
+    position: usize,
+) -> Result<Card> {
+    let (found, filter) = match about {
+        None => (None, Filter::All),
+        Some(id) if id.is_system() => (Some(viewpoint.place(id).await?), Filter::Within(id)),
+        Some(id) => (Some(viewpoint.place(id).await?), Filter::At(id.into())),
+    };
+    let entries = viewpoint
+        .page(RecordKind::Entry, filter, position, WINDOW)
+        .await?;
+    Ok(journal::log(
+        found.as_ref().map(|found| found.body()),
+        &entries,
+    ))
+}
+
+async fn ship_card(viewpoint: &mut Viewpoint<'_>, id: Option<ShipId>) -> Result<Card> {
+    let fleet = viewpoint.ships().await?;
+    let now = viewpoint.campaign().clock;
+    let Some(ship) = fleet.iter().find(|ship| id.is_none_or(|id| ship.id == id)) else {
+        return if id.is_none() {
+            Ok(ship::no_ship(now))
+        } else {
+            Err(Breach::Gone.into())
+        };
+    };
+    let systems = viewpoint.systems(ship.places()).await?;
+    let events = viewpoint
+        .page(RecordKind::Entry, Filter::At(ship.id.into()), 0, 4)
+        .await?;
+    Ok(ship::card(
+        ship,
+        &fleet,
+        &systems,
+        &events,
+        now,
+        viewpoint.campaign().settings.units,
+    ))
+}
+
+/// What the viewer knows to be coming, with at least the next `rolled` of the voyages' own encounters.
+pub async fn agenda(viewpoint: &mut Viewpoint<'_>, rolled: usize) -> Result<Agenda> {
+    let ships = viewpoint.ships().await?;
+    let systems = viewpoint
+        .systems(ships.iter().flat_map(Ship::places).collect())
+        .await?;
+    let mut agenda = Agenda::new(ships, systems, viewpoint.planted_encounters().await?);
+    let mut read = 0;
+    let mut live = 0;
+    while live < rolled {
+        let wanted = (rolled - live).max(ENCOUNTERS_AT_ONCE);
+        let batch = viewpoint.rolled_encounters(read, wanted).await?;
+        let is_last = batch.len() < wanted;
+        read += batch.len();
+        live += agenda.add(batch);
+        if is_last {
+            break;
+        }
+    }
+    Ok(agenda)
+}
+
+async fn encounters(viewpoint: &mut Viewpoint<'_>, position: usize) -> Result<Card> {
+    proof(viewpoint)?;
+    let agenda = agenda(viewpoint, position.saturating_add(WINDOW)).await?;
+    let live = agenda
+        .meetings
+        .into_iter()
+        .filter(|meeting| !meeting.is_overridden);
+    let shown: Vec<_> = live
+        .skip(position)
+        .take(WINDOW)
+        .map(|meeting| meeting.encounter)
+        .collect();
+    let systems = viewpoint
+        .systems(shown.iter().filter_map(|encounter| encounter.at).collect())
+        .await?;
+    Ok(ship::encounters(&shown, &systems, &agenda.ships))
+}
+
+async fn encounter(viewpoint: &mut Viewpoint<'_>, id: RecordId) -> Result<Card> {
+    proof(viewpoint)?;
+    let encounter = viewpoint
+        .record(id)
+        .await?
+        .into_encounter()
+        .ok_or(Breach::Gone)?;
+    let systems = viewpoint
+        .systems(encounter.at.into_iter().collect())
+        .await?;
+    Ok(ship::encounter(
+        &encounter,
+        &systems,
+        &viewpoint.ships().await?,
+    ))
+}

@@ -1,0 +1,244 @@
+//! Telling what a change did, from what it saved.
+
+use super::Result;
+use crate::{
+    campaign::{Berth, Record, RecordId, Route, ShipId},
+    model::{Id, Moment, PlaceId, text},
+    request::{Request, View},
+    store::{Breach, Filter, Found, Undone, Viewpoint},
+    travel::Flow,
+    views::{Block, Card, Link, journal, noun},
+};
+
+/// What a change did. It holds ids and numbers and no words, so its card can say only what its viewer may read.
+pub enum News {
+    Named(PlaceId),
+    Noted(RecordId),
+    Logged(RecordId),
+    Surveyed {
+        entry: RecordId,
+        found: Vec<PlaceId>,
+        /// The seed, unless one was typed.
+        drawn_seed: Id,
+    },
+    Sailed {
+        entry: RecordId,
+        ship: ShipId,
+    },
+    Advanced {
+        from: Moment,
+        entries: Vec<RecordId>,
+        reached: Vec<PlaceId>,
+    },
+    /// The state of the Flow between two spheres.
+    Route([PlaceId; 2]),
+    /// The channel has moved to a campaign that there was already.
+    Bound,
+    Founded,
+    Undone(Undone),
+}
+
+pub async fn load(viewpoint: &mut Viewpoint<'_>, request: &Request, news: &News) -> Result<Card> {
+    match *news {
+        News::Named(place) => named(viewpoint, place).await,
+        News::Noted(note) => noted(viewpoint, note).await,
+        News::Logged(entry) => logged(viewpoint, entry).await,
+        News::Surveyed {
+            entry,
+            ref found,
+            drawn_seed,
+        } => {
+            let typed = if let Request::Rogue(options) = request {
+                options.seed.as_deref()
+            } else {
+                None
+            };
+            let seed = typed.map_or_else(|| drawn_seed.to_string(), text::line);
+            surveyed(viewpoint, entry, found, &seed).await
+        }
+        News::Sailed { entry, ship } => sailed(viewpoint, entry, ship).await,
+        News::Advanced {
+            from,
+            ref entries,
+            ref reached,
+        } => advanced(viewpoint, from, entries, reached).await,
+        News::Route(ends) => route(viewpoint, ends).await,
+        News::Bound => Ok(playing(&viewpoint.campaign().name)),
+        News::Founded => Ok(playing(&format!(
+            "a new campaign, {}",
+            viewpoint.campaign().name
+        ))),
+        News::Undone(undone) => Ok(taken_back(viewpoint, undone)),
+    }
+}
+
+/// The line that says how a field has changed.
+pub async fn set(viewpoint: &mut Viewpoint<'_>, place: PlaceId, name: &str) -> Result<String> {
+    let value = |found: Found| {
+        let field = found
+            .body()
+            .fields()
+            .into_iter()
+            .find(|field| field.name == name);
+        field.map(|field| field.value).unwrap_or_default()
+    };
+    let new = value(viewpoint.place(place).await?);
+    let old = viewpoint
+        .before_edit(place)
+        .map_or_else(|| new.clone(), value);
+    Ok(text::shorten(
+        &format!("Set {name} to {new} (it was {old})."),
+        600,
+    ))
+}
+
+async fn words(viewpoint: &mut Viewpoint<'_>, id: RecordId) -> Result<String> {
+    let signed = viewpoint.record(id).await?;
+    let (words, _) = signed.record.writing().ok_or(Breach::Gone)?;
+    Ok(words.to_owned())
+}
+
+async fn named(viewpoint: &mut Viewpoint<'_>, place: PlaceId) -> Result<Card> {
+    let name = viewpoint
+        .place(place)
+        .await?
+        .body()
+        .label
+        .name
+        .clone()
+        .unwrap_or_default();
+    let before = viewpoint.before_edit(place).ok_or(Breach::Gone)?;
+    let before = before.body();
+    let designation = before.designation();
+    let news = match &before.label.name {
+        Some(old) if before.is_root() => {
+            format!(
+                "{old} is now called {name}, in all its designations. The old name still works."
+            )
+        }
+        Some(old) => {
+            format!("{designation} is now called {name}, in place of {old}, which still works.")
+        }
+        None => format!("{designation} is now called {name}."),
+    };
+    Ok(Card::notice(&news).with([Link::see(name, View::Place(place))]))
+}
+
+async fn noted(viewpoint: &mut Viewpoint<'_>, id: RecordId) -> Result<Card> {
+    let Record::Note(note) = viewpoint.record(id).await?.record else {
+        return Err(Breach::Gone.into());
+    };
+    Ok(journal::new_note(&note, &viewpoint.thing(note.on).await?))
+}
+
+async fn logged(viewpoint: &mut Viewpoint<'_>, id: RecordId) -> Result<Card> {
+    let Record::Entry(entry) = viewpoint.record(id).await?.record else {
+        return Err(Breach::Gone.into());
+    };
+    let manner = if entry.secret { " in secret" } else { "" };
+    Ok(Card::new(
+        format!("Logged{manner} on {}", entry.stamp.moment),
+        [Block::quoted(&entry.text)],
+    ))
+}
+
+async fn surveyed(
+    viewpoint: &mut Viewpoint<'_>,
+    entry: RecordId,
+    found: &[PlaceId],
+    seed: &str,
+) -> Result<Card> {
+    let mut card = Card::new("Survey", [Block::plain(&words(viewpoint, entry).await?)]);
+    card.footer = format!("seed {seed}");
+    for &id in found {
+        let found = viewpoint.place(id).await?;
+        let world = found.body();
+        card.blocks.push(
+            Block::headed(&world.title(), &format!(" · {}", noun(world))).linked(Link::to(world)),
+        );
+    }
+    Ok(card)
+}
+
+fn onward(now: Moment) -> Link {
+    Link::new("Advance (GM)", Request::Onward(now))
+}
+
+async fn sailed(viewpoint: &mut Viewpoint<'_>, entry: RecordId, ship: ShipId) -> Result<Card> {
+    let card = Card::new("Under way", [Block::plain(&words(viewpoint, entry).await?)]);
+    Ok(card.with([
+        Link::see("Ship", View::Ship(Some(ship))),
+        onward(viewpoint.campaign().clock),
+    ]))
+}
+
+async fn advanced(
+    viewpoint: &mut Viewpoint<'_>,
+    from: Moment,
+    entries: &[RecordId],
+    reached: &[PlaceId],
+) -> Result<Card> {
+    let now = viewpoint.campaign().clock;
+    let mut card = Card::new(text::capitalise(&now.to_string()), []);
+    if now > from {
+        let passed = text::capitalise(&now.since(from).to_string());
+        card.blocks.push(Block::plain(&format!("{passed} passed.")));
+    }
+    for &entry in entries {
+        card.blocks
+            .push(Block::quoted(&words(viewpoint, entry).await?));
+    }
+    for &place in reached.iter().take(10) {
+        card.buttons
+            .push(Link::to(viewpoint.place(place).await?.body()));
+    }
+    let fleet = viewpoint.ships().await?;
+    if !fleet.is_empty() {
+        card.buttons.push(Link::see("Ship", View::Ship(None)));
+    }
+    if fleet.iter().any(|ship| !matches!(ship.berth, Berth::At(_))) {
+        card.buttons.push(onward(now));
+    }
+    Ok(card)
+}
+
+async fn route(viewpoint: &mut Viewpoint<'_>, [a, b]: [PlaceId; 2]) -> Result<Card> {
+    let rulings = viewpoint.routes(Filter::At(a.into())).await?;
+    let ruling = rulings.iter().find(|route| route.joins(a, b));
+    let a = viewpoint.place(a).await?.system;
+    let b = viewpoint.place(b).await?.system;
+    let days = ruling
+        .and_then(|route| route.days)
+        .unwrap_or_else(|| Flow::rolled_days(a.root().salt, b.root().salt));
+    let length = text::count(days, "day");
+    let state = match ruling.map_or(0, |route| route.blocked_until) {
+        Route::FOR_GOOD => "is blocked".to_owned(),
+        day if day > viewpoint.today() => format!(
+            "is blocked until {}, and then takes {length}",
+            Moment::dawn(day)
+        ),
+        _ => format!("takes {length}"),
+    };
+    Ok(Card::notice(&format!(
+        "The Flow between {} and {} {state}.",
+        a.name(),
+        b.name()
+    )))
+}
+
+fn playing(campaign: &str) -> Card {
+    Card::notice(&format!(
+        "This channel and its threads now play {campaign}."
+    ))
+}
+
+fn taken_back(viewpoint: &Viewpoint<'_>, undone: Undone) -> Card {
+    let summary = viewpoint.undone().unwrap_or("your last change");
+    let moved = journal::moved(undone.moved_systems);
+    let kept = if undone.is_hidden_instead && viewpoint.gm().is_some() {
+        " Secrets depend on it, so it is hidden instead of gone."
+    } else {
+        ""
+    };
+    Card::notice(&format!("Undone: {summary}.{moved}{kept}"))
+}

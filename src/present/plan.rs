@@ -1,0 +1,217 @@
+//! Loading a trip, and quoting it.
+
+use super::Result;
+use crate::{
+    campaign::{Method, Ship, Voyage, Whereabouts},
+    model::{Minutes, Moment, PlaceId, Vocabulary, invalid, limits},
+    request::{Pace, Trip},
+    store::{Filter, Found, Thing, Viewpoint},
+    travel::{self, End, Flow, Passage, Quote, Sphere, Start, Terms},
+    views::{self, Card, Measure, trip::Quoted},
+};
+
+/// How many spheres are tried as ways round a blocked route, besides those that have routes of their own.
+const DETOURS: usize = 24;
+
+/// A trip's ends, as one viewer knows them.
+pub struct Plan {
+    trip: Trip,
+    /// The place of departure, or the ship's port of call.
+    pub from: Found,
+    pub to: Found,
+    /// The ship that the trip starts from, if it starts from one.
+    pub ship: Option<Ship>,
+    whereabouts: Whereabouts,
+    flow: Flow,
+    light_years_per_day: f64,
+}
+
+impl Plan {
+    pub async fn load(viewpoint: &mut Viewpoint<'_>, trip: Trip) -> Result<Self> {
+        let to = viewpoint.place(trip.to).await?;
+        let (ship, whereabouts) = match viewpoint.thing(trip.from).await? {
+            Thing::Place(from) => (None, Whereabouts::At(from.id)),
+            Thing::Ship(ship) => match ship.whereabouts(viewpoint.campaign().clock) {
+                Some(whereabouts) => (Some(ship), whereabouts),
+                None => invalid!(
+                    "{} is off the charts, so only a GM can plot its course.",
+                    ship.name
+                ),
+            },
+        };
+        let from = match whereabouts {
+            Whereabouts::At(place) => viewpoint.place(place).await?,
+            _ => viewpoint.place(whereabouts.port()).await?,
+        };
+        let flow = flow_between(viewpoint, &from, &to, trip.day).await?;
+        let light_years_per_day = viewpoint.campaign().settings.light_years_per_day;
+        Ok(Self {
+            trip,
+            from,
+            to,
+            ship,
+            whereabouts,
+            flow,
+            light_years_per_day,
+        })
+    }
+
+    pub fn is_in_open_space(&self) -> bool {
+        !matches!(self.whereabouts, Whereabouts::At(_))
+    }
+
+    fn quote_at(&self, Pace { method, rate }: Pace) -> Result<Quote> {
+        let start = match self.whereabouts {
+            Whereabouts::At(_) => Start::In(End::Body(self.from.body())),
+            Whereabouts::Wildspace { point, .. } => {
+                Start::In(End::Adrift(&self.from.system, point))
+            }
+            Whereabouts::Flow { out, .. } => Start::Flow(&self.from.system, out),
+            Whereabouts::Interstellar { point, .. } => {
+                Start::Interstellar(&self.from.system, point)
+            }
+        };
+        let (speed, accel) = if method == Method::Burn {
+            (None, rate)
+        } else {
+            (rate, None)
+        };
+        let terms = Terms {
+            method,
+            speed,
+            accel,
+            day: self.trip.day,
+        };
+        let quote = travel::quote(
+            start,
+            self.to.body(),
+            &terms,
+            &self.flow,
+            self.light_years_per_day,
+        )?;
+        if quote.time() > Minutes::from_days(100 * limits::LAST_DAY) {
+            invalid!("That would take over a billion days. Try a higher speed, or method:burn.");
+        }
+        Ok(quote)
+    }
+
+    pub fn quote(&self) -> Result<Quote> {
+        self.quote_at(self.trip.pace)
+    }
+
+    pub fn origin(&self) -> String {
+        self.ship.as_ref().map_or_else(
+            || self.from.body().or_primary().title(),
+            |ship| ship.name.clone(),
+        )
+    }
+
+    /// The voyage that a quote of this trip would be.
+    pub fn voyage(&self, quote: &Quote, departure: Moment) -> Voyage {
+        Voyage {
+            from: self.from.id,
+            to: self.to.id,
+            method: self.trip.pace.method,
+            departure,
+            redirected: self.is_in_open_space(),
+            legs: quote.legs.iter().map(|(leg, _)| *leg).collect(),
+        }
+    }
+
+    /// How long each of the other methods would take.
+    fn other_methods(&self) -> Vec<(Method, Minutes)> {
+        let own = self.trip.pace;
+        let by = |&method: &Method| {
+            let rate = own
+                .rate
+                .filter(|_| !method.uses_thrust() && !own.method.uses_thrust());
+            Some((method, self.quote_at(Pace { method, rate }).ok()?.time()))
+        };
+        Method::ALL
+            .iter()
+            .filter(|&&method| method != own.method)
+            .filter_map(by)
+            .collect()
+    }
+}
+
+/// As much of the Flow as a trip needs: nothing, its own route, or the ways round that.
+async fn flow_between(
+    viewpoint: &mut Viewpoint<'_>,
+    from: &Found,
+    to: &Found,
+    day: i64,
+) -> Result<Flow> {
+    let [from, to] = [&from.system, &to.system];
+    if from.id() == to.id() || from.shell().is_none() || to.shell().is_none() {
+        return Ok(Flow::default());
+    }
+    let direct = Flow::new(
+        viewpoint.routes(Filter::At(from.id().into())).await?,
+        Vec::new(),
+    );
+    match direct.direct_days(&Sphere::of(from), &Sphere::of(to), day) {
+        Some(_) => Ok(direct),
+        None => load_flow(viewpoint, DETOURS).await,
+    }
+}
+
+/// Every route that the viewer knows, with its spheres and up to `others` more.
+pub async fn load_flow(viewpoint: &mut Viewpoint<'_>, others: usize) -> Result<Flow> {
+    let routes = viewpoint.routes(Filter::All).await?;
+    let ends: Vec<_> = routes.iter().flat_map(|route| route.ends).collect();
+    let listed = viewpoint.spheres(others, &ends).await?;
+    let spheres = listed.into_iter().map(|listing| Sphere {
+        id: listing.id,
+        name: listing.name,
+        salt: listing.salt,
+    });
+    Ok(Flow::new(routes, spheres.collect()))
+}
+
+pub async fn trip(viewpoint: &mut Viewpoint<'_>, trip: Trip) -> Result<Card> {
+    let plan = Plan::load(viewpoint, trip).await?;
+    let quote = plan.quote()?;
+    let takes_time = quote.time() > Minutes(0);
+    let is_between_stars = matches!(quote.legs[..], [(_, Passage::Interstellar { .. })]);
+    let calls_off = plan
+        .ship
+        .as_ref()
+        .is_some_and(|ship| ship.voyage().is_some());
+    let quoted = Quoted {
+        trip,
+        from: plan.origin(),
+        to: plan.to.body(),
+        quote: &quote,
+        others: if takes_time && !is_between_stars {
+            plan.other_methods()
+        } else {
+            Vec::new()
+        },
+        can_sail: trip.day == viewpoint.today() && (takes_time || calls_off),
+    };
+    let measure = Measure::new(viewpoint.campaign().settings.units, plan.to.system.rules);
+    Ok(views::trip::card(&quoted, measure))
+}
+
+pub async fn window(viewpoint: &mut Viewpoint<'_>, from: PlaceId, to: PlaceId) -> Result<Card> {
+    let from = viewpoint.place(from).await?;
+    let to = viewpoint.place(to).await?;
+    let today = viewpoint.today();
+    let [closest, farthest] = travel::window(from.body(), to.body(), today)?.map(|day| {
+        let terms = Terms {
+            method: Method::Starchart,
+            day,
+            ..Terms::default()
+        };
+        travel::hop(End::Body(from.body()), End::Body(to.body()), &terms).map(|hop| (day, hop))
+    });
+    let measure = Measure::new(viewpoint.campaign().settings.units, from.system.rules);
+    Ok(views::trip::window(
+        from.body(),
+        to.body(),
+        &[closest?, farthest?],
+        today,
+        measure,
+    ))
+}

@@ -1,0 +1,108 @@
+//! The options of the commands that have many, and the choices that options offer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    campaign::{Method, Rolling},
+    model::{Rules, Units, vocabulary},
+};
+
+vocabulary! {
+    /// A system of published figures.
+    pub enum Preset { Sol = "sol" }
+
+    /// What `/rogue` can be asked for.
+    pub enum RogueKind {
+        Chunk = "chunk", Planet = "planet", GasGiant = "gas-giant", Superjovian = "superjovian",
+    }
+
+    /// What an export is written as.
+    pub enum Format { Json = "json", Markdown = "markdown" }
+
+    /// Whose knowledge an export holds.
+    pub enum ExportView { Players = "players", Gm = "gm" }
+
+    /// How much a reveal shows.
+    pub enum RevealLevel { Detected = "detected", Surveyed = "surveyed" }
+
+    /// What `/gm add` can add.
+    pub enum NewKind { Planet = "planet", Moon = "moon", Belt = "belt", Station = "station" }
+}
+
+/// `/system`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewSystem {
+    pub name: Option<String>,
+    pub rules: Option<Rules>,
+    pub seed: Option<String>,
+    pub star: Option<String>,
+    pub planets: Option<i64>,
+    pub want: Option<String>,
+    pub preset: Option<Preset>,
+    pub hidden: Option<bool>,
+}
+
+/// `/planet`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewPlanet {
+    pub name: Option<String>,
+    pub rules: Option<Rules>,
+    #[serde(rename = "type")]
+    pub world_type: Option<String>,
+    pub star: Option<String>,
+    pub au: Option<f64>,
+    pub luminosity: Option<f64>,
+    pub seed: Option<String>,
+    pub want: Option<String>,
+    pub hidden: Option<bool>,
+}
+
+/// `/rogue`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewRogue {
+    pub name: Option<String>,
+    pub kind: Option<RogueKind>,
+    pub survey: Option<bool>,
+    pub seed: Option<String>,
+    pub hidden: Option<bool>,
+}
+
+/// `/gm add`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewPlace {
+    pub to: String,
+    pub kind: NewKind,
+    pub name: Option<String>,
+    pub orbit: Option<String>,
+    pub size: Option<String>,
+    pub hidden: Option<bool>,
+}
+
+/// `/travel`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Travel {
+    pub from: String,
+    pub to: String,
+    pub method: Option<Method>,
+    pub speed: Option<f64>,
+    pub accel: Option<f64>,
+    pub day: Option<i64>,
+    pub private: Option<bool>,
+}
+
+/// `/gm config`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    pub role: Option<u64>,
+    pub rules: Option<Rules>,
+    pub method: Option<Method>,
+    pub speed: Option<f64>,
+    pub units: Option<Units>,
+    pub rolling: Option<Rolling>,
+}

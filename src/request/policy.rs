@@ -1,0 +1,135 @@
+//! Who may make each request, and how its options complete. A new request does not compile until this says.
+
+use super::{Danger, Request};
+
+/// What holds for one kind of request, whichever front end it comes from.
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub who: Who,
+    /// The options that have suggestions.
+    pub completions: &'static [(&'static str, Completion)],
+    /// Pressed a second time as a choice of place, it would act a second time.
+    pub would_repeat: bool,
+}
+
+/// Who may make a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    Anyone,
+    Gms,
+}
+
+/// What is suggested for an option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Completion {
+    Place,
+    /// A place, or a ship that is under way.
+    Departure,
+    /// A name that recalls a place if it is taken, and otherwise names a new system.
+    SystemName,
+    Ship,
+    Campaign,
+    Topic,
+    Star,
+    WorldType,
+    Size,
+    SystemWants,
+    PlanetWants,
+    Field,
+    Value,
+}
+
+impl Completion {
+    /// Whether the option must name a place that exists.
+    pub fn is_place(self) -> bool {
+        matches!(self, Self::Place | Self::Departure)
+    }
+}
+
+impl Policy {
+    const fn anyone(completions: &'static [(&'static str, Completion)]) -> Self {
+        Self {
+            who: Who::Anyone,
+            completions,
+            would_repeat: false,
+        }
+    }
+
+    const fn gms(completions: &'static [(&'static str, Completion)]) -> Self {
+        Self {
+            who: Who::Gms,
+            ..Self::anyone(completions)
+        }
+    }
+
+    const fn repeating(self) -> Self {
+        Self {
+            would_repeat: true,
+            ..self
+        }
+    }
+
+    pub fn completion(&self, option: &str) -> Option<Completion> {
+        let found = self.completions.iter().find(|(name, _)| *name == option);
+        found.map(|&(_, completion)| completion)
+    }
+}
+
+impl Request {
+    pub(crate) fn policy(&self) -> Policy {
+        use Completion::{
+            Campaign, Departure, Field, Place, PlanetWants, Ship, Size, Star, SystemName,
+            SystemWants, Topic, Value, WorldType,
+        };
+        match self {
+            Self::System(_) => {
+                Policy::anyone(&[("name", SystemName), ("star", Star), ("want", SystemWants)])
+            }
+            Self::Planet(_) => {
+                Policy::anyone(&[("type", WorldType), ("star", Star), ("want", PlanetWants)])
+            }
+            Self::Travel(_) => Policy::anyone(&[("from", Departure), ("to", Place)]),
+            Self::Window { .. } => Policy::anyone(&[("from", Place), ("to", Place)]),
+            Self::Show { .. } | Self::Map { .. } | Self::Export { .. } => {
+                Policy::anyone(&[("what", Place)])
+            }
+            Self::Name { .. } => Policy::anyone(&[("body", Place)]),
+            Self::Note { .. } => Policy::anyone(&[("on", Place)]),
+            Self::Log { .. } => Policy::anyone(&[("about", Place)]).repeating(),
+            Self::Ship { .. } => Policy::anyone(&[("name", Ship)]),
+            Self::Help { .. } => Policy::anyone(&[("topic", Topic)]),
+            Self::Rogue(_)
+            | Self::List { .. }
+            | Self::Find { .. }
+            | Self::Undo {}
+            | Self::Privacy { .. }
+            | Self::See(..)
+            | Self::Open(_)
+            | Self::Submit(..)
+            | Self::Anyway(_)
+            | Self::Sail(..)
+            | Self::Remove(_)
+            | Self::Revert(_)
+            | Self::Confirm(Danger::Forget) => Policy::anyone(&[]),
+            Self::Reveal { .. } | Self::Hide { .. } | Self::Delete { .. } => {
+                Policy::gms(&[("what", Place)])
+            }
+            Self::Set { .. } => Policy::gms(&[("what", Place), ("field", Field), ("value", Value)]),
+            Self::Reroll { .. } => Policy::gms(&[("what", Place)]).repeating(),
+            Self::Add(_) => Policy::gms(&[("to", Place), ("size", Size)]).repeating(),
+            Self::Encounter { .. } => Policy::gms(&[("at", Place)]).repeating(),
+            Self::PlaceShip { .. } => Policy::gms(&[("name", Ship), ("at", Place)]),
+            Self::Route { .. } => Policy::gms(&[("from", Place), ("to", Place)]),
+            Self::Campaign { .. } => Policy::gms(&[("name", Campaign)]),
+            Self::Import { .. }
+            | Self::Advance { .. }
+            | Self::Config(_)
+            | Self::Erase {}
+            | Self::Onward(_)
+            | Self::Keep(..)
+            | Self::Confirm(Danger::Delete(_) | Danger::DeleteBy(..) | Danger::Erase(_)) => {
+                Policy::gms(&[])
+            }
+        }
+    }
+}

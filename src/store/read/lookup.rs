@@ -1,0 +1,266 @@
+//! From what someone typed to the thing that they meant.
+
+use std::collections::HashSet;
+
+use super::{
+    Found, Named, Viewpoint,
+    names::{Match, splits},
+};
+use crate::{
+    campaign::{Ship, ThingId},
+    model::{Id, PlaceId, text},
+    store::{Breach, Db, Error, Result, Unresolved},
+};
+
+/// What a suggestion adds to a hidden place, to tell it from a known one of the same name.
+pub const HIDDEN_MARK: &str = " · hidden";
+
+/// Anything with a name. Look-up, notes and the log take one of these, so each is written once.
+#[derive(Clone, Debug)]
+pub enum Thing {
+    Place(Found),
+    Ship(Ship),
+}
+
+impl Thing {
+    pub fn id(&self) -> ThingId {
+        match self {
+            Self::Place(found) => found.id.into(),
+            Self::Ship(ship) => ship.id.into(),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Place(found) => found.body().title(),
+            Self::Ship(ship) => ship.name.clone(),
+        }
+    }
+
+    /// The places that players must know, to be told of it.
+    pub fn places(&self) -> Vec<PlaceId> {
+        match self {
+            Self::Place(found) => vec![found.id],
+            Self::Ship(_) => Vec::new(),
+        }
+    }
+}
+
+/// Whether `key` looks like a slip for `name`. Names that differ in their numbers are meant to differ.
+fn is_near_miss(key: &str, name: &str) -> bool {
+    let allowed = match key.chars().count().min(name.chars().count()) {
+        ..3 => return false,
+        3..8 => 1,
+        _ => 2,
+    };
+    key.len().abs_diff(name.len()) <= 4 * allowed
+        && key
+            .matches(char::is_numeric)
+            .eq(name.matches(char::is_numeric))
+        && strsim::osa_distance(key, name) <= allowed
+}
+
+/// The text without a leading article, or with a space before a numeral that was run on: `the Moon`, `sol3`, `sol-3a`.
+fn loosely(typed: &str) -> Option<String> {
+    if let Some((_, rest)) = typed
+        .split_once(' ')
+        .filter(|(first, _)| first.eq_ignore_ascii_case("the"))
+    {
+        return Some(rest.to_owned());
+    }
+    let (head, tail) = typed
+        .rsplit_once('-')
+        .or_else(|| Some(typed.split_at(typed.find(|c: char| c.is_ascii_digit())?)))?;
+    Some(format!("{head} {tail}")).filter(|_| !head.is_empty() && !head.ends_with(' '))
+}
+
+/// The ways to read a name, a designation or a suggestion's whole label, the most literal first.
+fn readings(typed: &str) -> Vec<String> {
+    let mut readings = vec![typed];
+    let unmarked = typed.strip_suffix(HIDDEN_MARK);
+    readings.extend(unmarked);
+    let label = unmarked.unwrap_or(typed);
+    if let Some(rest) = label.strip_suffix(')') {
+        readings.extend(
+            rest.rmatch_indices('(')
+                .take(3)
+                .map(|(at, _)| &rest[at + 1..]),
+        );
+    }
+    readings.extend(label.split_once(" · ").map(|(head, _)| head));
+    readings
+        .into_iter()
+        .map(str::to_owned)
+        .chain(loosely(typed))
+        .collect()
+}
+
+/// Keeps only the matches that `is_better`, if there are any.
+fn prefer(matches: &mut Vec<Match>, is_better: impl Fn(&Match) -> bool) {
+    if matches.iter().any(&is_better) {
+        matches.retain(is_better);
+    }
+}
+
+impl Viewpoint<'_> {
+    pub async fn thing(&mut self, id: ThingId) -> Result<Thing> {
+        match self.try_place(id.as_place()).await? {
+            Some(found) => Ok(Thing::Place(found)),
+            None => Ok(Thing::Ship(self.ship(id.as_ship()).await?)),
+        }
+    }
+
+    /// The one place that is meant or, failing that, the ship.
+    pub async fn resolve_thing(&mut self, typed: &str) -> Result<Thing> {
+        if let Some(found) = self.try_resolve(typed).await? {
+            return Ok(Thing::Place(found));
+        }
+        match self.ship_called(typed).await? {
+            Some(ship) => Ok(Thing::Ship(ship)),
+            None => Err(self.unknown(typed).await?),
+        }
+    }
+
+    /// The ship of that name. `ship` and `here` mean the first.
+    pub async fn ship_called(&mut self, typed: &str) -> Result<Option<Ship>> {
+        let fleet = self.ships().await?;
+        let key = text::fold(typed);
+        let is_named = |ship: &&Ship| {
+            text::fold(&ship.name).trim_start_matches("the ") == key.trim_start_matches("the ")
+        };
+        let first = fleet
+            .first()
+            .filter(|_| matches!(key.as_str(), "ship" | "here"));
+        Ok(fleet.iter().find(is_named).or(first).cloned())
+    }
+
+    /// The one place that is meant, if there is any. Several are an error.
+    pub async fn try_resolve(&mut self, typed: &str) -> Result<Option<Found>> {
+        let mut matches = self.best_matches(typed).await?;
+        if matches.len() > 1 {
+            let places = matches.into_iter().map(|one| one.found).collect();
+            return Err(Unresolved::Ambiguous {
+                typed: typed.to_owned(),
+                places,
+            }
+            .into());
+        }
+        let Some(only) = matches.pop() else {
+            return Ok(None);
+        };
+        if !only.is_known {
+            self.db
+                .typed_secrets
+                .push((typed.to_owned(), only.found.id));
+        }
+        Ok(Some(only.found))
+    }
+
+    pub async fn resolve(&mut self, typed: &str) -> Result<Found> {
+        match self.try_resolve(typed).await? {
+            Some(found) => Ok(found),
+            None => Err(self.unknown(typed).await?),
+        }
+    }
+
+    pub async fn resolve_if_given(&mut self, typed: Option<&str>) -> Result<Option<Found>> {
+        let Some(typed) = typed else { return Ok(None) };
+        Ok(Some(self.resolve(typed).await?))
+    }
+
+    async fn best_matches(&mut self, typed: &str) -> Result<Vec<Match>> {
+        let typed = typed.trim();
+        if let Some((_, id)) = typed.rsplit_once('#')
+            && let Ok(id) = id.parse()
+            && let Some(found) = self.try_place(PlaceId(id)).await?
+        {
+            return Ok(vec![Match {
+                found,
+                is_designation: true,
+                is_former: false,
+                is_known: true,
+            }]);
+        }
+        for reading in readings(typed) {
+            let mut matches = self.matches(&reading).await?;
+            if typed.ends_with(HIDDEN_MARK) && reading != typed {
+                prefer(&mut matches, |one| !one.found.body().is_known());
+            }
+            prefer(&mut matches, |one| !one.is_former);
+            if !matches.is_empty() {
+                return Ok(matches);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The places whose names are a slip away from `key`.
+    pub async fn near_misses(&mut self, key: &str) -> Result<Vec<Named>> {
+        let mut near = self.names_around(key, 64).await?;
+        near.retain(|named| is_near_miss(key, &named.key));
+        near.sort_by_cached_key(|named| {
+            (strsim::osa_distance(key, &named.key), named.title.clone())
+        });
+        near.dedup_by_key(|named| named.place);
+        Ok(near)
+    }
+
+    /// The refusal of a name that means nothing, with what might have been meant.
+    async fn unknown(&mut self, typed: &str) -> Result<Error> {
+        let line = text::shorten(&text::line(typed), 100);
+        let key = text::fold(&line);
+        if key
+            .strip_prefix('#')
+            .is_some_and(|id| id.len() > 6 && id.parse::<Id>().is_ok())
+        {
+            return Ok(Breach::Gone.into());
+        }
+        let mut alike = self.near_misses(&key).await?;
+        if !key.is_empty() {
+            alike.extend(self.names_from(&key, None, 3).await?);
+        }
+        let mut guesses: Vec<_> = alike
+            .into_iter()
+            .map(|named| (named.title, named.place))
+            .collect();
+        for (head, suffix) in splits(&line).collect::<Vec<_>>() {
+            let exact = self
+                .named(&head, &[])
+                .await?
+                .into_iter()
+                .map(|(named, _)| named);
+            let heads: Vec<_> = exact.chain(self.near_misses(&head).await?).collect();
+            for id in heads
+                .into_iter()
+                .map(|named| named.place)
+                .filter(|id| id.is_system())
+                .take(2)
+            {
+                let system = self.place(id).await?.system;
+                let body = system.designated(suffix).unwrap_or_else(|| system.root());
+                guesses.push((body.title(), body.id));
+            }
+        }
+        let mut seen = HashSet::new();
+        guesses.retain(|&(_, id)| seen.insert(id));
+        guesses.truncate(5);
+        Ok(Unresolved::Unknown {
+            typed: typed.to_owned(),
+            guesses,
+        }
+        .into())
+    }
+}
+
+impl Db {
+    /// Whether anything that the actor typed would still mean nothing, or something else, to players.
+    pub async fn has_typed_secrets(&mut self) -> Result<bool> {
+        for (typed, id) in self.typed_secrets.clone() {
+            let theirs = self.players().best_matches(&typed).await?;
+            if theirs.iter().all(|one| one.found.id != id) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,171 @@
+//! Saving and deleting notes, log entries, ships, routes and encounters.
+
+use super::{Change, journal::Step};
+use crate::{
+    campaign::{LogEntry, Record, RecordId, ShipId, Side, Stamp},
+    model::{PlaceId, Vocabulary, limits, text},
+    store::{Breach, Filter, RecordKind, Result, to_json},
+};
+
+/// A record that has just been deleted.
+pub(super) struct Taken {
+    seq: i64,
+    record: Record,
+    side: Side,
+}
+
+impl Change<'_> {
+    /// The author, now.
+    pub fn stamp(&self) -> Stamp {
+        Stamp {
+            author: self.db.campaign.member,
+            moment: self.db.campaign.clock,
+            unix_time: self.db.visit.unix_time,
+        }
+    }
+
+    /// Writes in the log. What is written of a hidden place stays secret even after the place is revealed.
+    pub async fn log(
+        &mut self,
+        text: &str,
+        about: &[PlaceId],
+        ship: Option<ShipId>,
+    ) -> Result<RecordId> {
+        let side = Side::of(self.players().knows_all(about).await?);
+        self.log_as(side, text, about, ship).await
+    }
+
+    pub async fn log_as(
+        &mut self,
+        side: Side,
+        text: &str,
+        about: &[PlaceId],
+        ship: Option<ShipId>,
+    ) -> Result<RecordId> {
+        let id = RecordId(self.new_id());
+        let entry = LogEntry {
+            id,
+            about: about.to_vec(),
+            ship,
+            text: text::shorten(text, limits::TEXT_CHARS),
+            secret: side == Side::Secret,
+            stamp: self.stamp(),
+        };
+        self.put_record(&Record::Entry(entry)).await?;
+        Ok(id)
+    }
+
+    /// Drops what was rolled for a voyage that will not now be finished.
+    pub async fn cancel_encounters(&mut self, ship: ShipId) -> Result<()> {
+        loop {
+            let batch = self
+                .referee()
+                .page(RecordKind::Rolled, Filter::At(ship.into()), 0, 100)
+                .await?;
+            if batch.is_empty() {
+                return Ok(());
+            }
+            for signed in batch {
+                self.delete_record(signed.record.id()).await?;
+            }
+        }
+    }
+
+    /// Saves a new record at the end of its list, or a changed one where it was.
+    pub async fn put_record(&mut self, record: &Record) -> Result<()> {
+        self.put_record_at(record, None).await
+    }
+
+    pub(super) async fn put_record_at(&mut self, record: &Record, seq: Option<i64>) -> Result<()> {
+        if let (Record::Ship(ship), true) = (record, self.journal.is_kept()) {
+            self.admit_ship(ship).await?;
+        }
+        if self.journal.is_kept() {
+            record
+                .check()
+                .map_err(|cause| Breach::unsound("That", &cause))?;
+        }
+        let side = self.side_of(record).await?;
+        let before = self.take_record(record.id()).await?;
+        let seq = seq.or(before.as_ref().map(|before| before.seq));
+        self.journal.is_visible |= side == Side::Known;
+        self.journal.needs_for(record);
+        self.push_record_step(record.id(), before);
+        self.insert_record(record, seq, side).await?;
+        self.pace().await
+    }
+
+    pub async fn delete_record(&mut self, id: RecordId) -> Result<()> {
+        if let Some(before) = self.take_record(id).await? {
+            self.push_record_step(id, Some(before));
+        }
+        self.pace().await
+    }
+
+    /// Writes a record's rows again as they should be, which is no change to the record.
+    pub(in crate::store) async fn reindex_record(&mut self, id: RecordId) -> Result<()> {
+        if let Some(taken) = self.take_record(id).await? {
+            let side = self.side_of(&taken.record).await?;
+            self.insert_record(&taken.record, Some(taken.seq), side)
+                .await?;
+        }
+        self.pace().await
+    }
+
+    fn push_record_step(&mut self, id: RecordId, before: Option<Taken>) {
+        self.journal.is_visible |= before
+            .as_ref()
+            .is_some_and(|before| before.side == Side::Known);
+        let before = before.map(|before| (before.seq, Box::new(before.record)));
+        self.journal.push(Step::Record(id, before));
+    }
+
+    async fn take_record(&mut self, id: RecordId) -> Result<Option<Taken>> {
+        let row = sqlx::query!(
+            r#"DELETE FROM records WHERE campaign = ? AND id = ? RETURNING seq AS "seq!", doc, known AS "known: bool""#,
+            self.db.campaign.id,
+            id.0.0
+        )
+        .fetch_optional(self.db.link.conn().await?)
+        .await?;
+        let Some(row) = row else { return Ok(None) };
+        let taken = Taken {
+            seq: row.seq,
+            record: serde_json::from_str(&row.doc)?,
+            side: Side::of(row.known),
+        };
+        self.growth.add_record(&taken.record, taken.side, -1);
+        Ok(Some(taken))
+    }
+
+    async fn insert_record(&mut self, record: &Record, seq: Option<i64>, side: Side) -> Result<()> {
+        self.growth.add_record(record, side, 1);
+        let kind = RecordKind::of(record).word();
+        let author = record.writing().and_then(|(_, stamp)| stamp.author);
+        let inserted = sqlx::query!(
+            "INSERT INTO records (seq, campaign, id, kind, known, author, doc) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            seq,
+            self.db.campaign.id,
+            record.id().0.0,
+            kind,
+            side == Side::Known,
+            author.map(|author| author.0.0),
+            to_json(record)?
+        )
+        .execute(self.db.link.conn().await?)
+        .await?;
+        let seq = inserted.last_insert_rowid();
+        for target in record.things() {
+            sqlx::query!(
+                "INSERT OR IGNORE INTO mentions (campaign, kind, target, record) VALUES (?, ?, ?, ?)",
+                self.db.campaign.id,
+                kind,
+                target.0.0,
+                seq
+            )
+            .execute(self.db.link.conn().await?)
+            .await?;
+        }
+        self.index_writing(seq, record, side).await
+    }
+}
