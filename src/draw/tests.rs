@@ -12,7 +12,7 @@ use super::{
 use crate::{
     access::{self, Viewer, VisibleSystem},
     model::{
-        Point, Recipe, Rules, Subject, System, Trait, Vocabulary,
+        Level, Point, Recipe, Rules, Subject, System, Trait, Vocabulary,
         spelljammer::{Element, Shape},
     },
     rules,
@@ -114,7 +114,7 @@ fn a_detected_place_looks_the_same_whatever_it_is() {
         let mut system = sol();
         let earth = system.designated("III").unwrap().id;
         system.set(earth, "water", water).unwrap();
-        access::detect(&mut system, earth);
+        access::reveal(&mut system, earth, Level::Detected);
         let visible = VisibleSystem::new(system, Viewer::Players).unwrap();
         (
             globe(visible.body(earth).unwrap()),
