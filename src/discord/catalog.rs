@@ -96,3 +96,23 @@ pub fn catalog() -> Catalog {
         commands: leaves.map(spec).collect(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_option_has_suggestions_exactly_when_its_request_says_what_they_are() {
+        for command in &super::catalog().commands {
+            let policy = command.policy().expect(&command.name);
+            let mut declared: Vec<_> = command
+                .options
+                .iter()
+                .filter(|option| option.has_suggestions)
+                .map(|option| option.name.as_str())
+                .collect();
+            let mut completed: Vec<_> = policy.completions.iter().map(|(name, _)| *name).collect();
+            declared.sort_unstable();
+            completed.sort_unstable();
+            assert_eq!(declared, completed, "/{}", command.name);
+        }
+    }
+}

@@ -5,6 +5,7 @@
 mod archives;
 mod backups;
 mod campaigns;
+mod catalog;
 mod delivery;
 mod discord;
 mod durability;
