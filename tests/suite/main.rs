@@ -28,5 +28,6 @@ mod structure;
 mod table;
 mod terminal;
 mod text;
+mod twins;
 mod undo;
 mod voyages;
