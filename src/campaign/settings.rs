@@ -11,6 +11,7 @@ vocabulary! {
     pub enum Rolling { #[default] Everyone = "everyone", Gms = "gms" }
 }
 
+/// What `/gm config` sets for a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {

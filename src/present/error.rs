@@ -13,6 +13,7 @@ use crate::{
 /// How many places a choice lists.
 const MOST_CHOICES: usize = 10;
 
+/// What a handler or a loader gives.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a request failed. Nothing has been saved.

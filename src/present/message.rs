@@ -80,7 +80,8 @@ impl Message {
     /// The control with this label, or failing that the first whose label has these words in it.
     #[must_use]
     pub fn control(&self, label: &str) -> Option<&Control> {
-        let (exact, words) = (text::squash(label), format!(" {} ", text::fold(label)));
+        let exact = text::squash(label);
+        let words = format!(" {} ", text::fold(label));
         let has_words = |control: &&Control| {
             format!(" {} ", text::fold(&control.label).replace(['(', ')'], " ")).contains(&words)
         };

@@ -22,6 +22,7 @@ use crate::{
     request::{Line, Request},
 };
 
+/// One person's sitting at the terminal.
 pub struct Session<'a> {
     app: &'a App,
     runtime: &'a Runtime,

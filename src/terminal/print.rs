@@ -42,7 +42,8 @@ fn styled(span: &Span) -> String {
 
 /// Colour is dropped where the output is not a terminal. Refusals go to standard error.
 pub fn message(message: &Message, folder: &Path) -> io::Result<()> {
-    let (page, mut text) = (message.page(), String::new());
+    let page = message.page();
+    let mut text = String::new();
     if !page.title.is_empty() {
         let _ = writeln!(text, "{TITLE}{}{TITLE:#}", page.title);
     }

@@ -16,11 +16,11 @@ pub fn date(unix_time: i64) -> String {
 }
 
 fn byline(stamp: Stamp, author: Option<&str>) -> String {
-    format!(
-        " · {}{}",
-        date(stamp.unix_time),
-        author.map(|name| format!(" · {name}")).unwrap_or_default()
-    )
+    let date = date(stamp.unix_time);
+    match author {
+        Some(name) => format!(" · {date} · {name}"),
+        None => format!(" · {date}"),
+    }
 }
 
 pub fn note_block(signed: &Signed) -> Option<Block> {
@@ -133,41 +133,29 @@ pub fn log(about: Option<Body<'_>>, entries: &[Signed]) -> Card {
 
 /// The part of a long text in which the first of the words searched for comes up.
 fn excerpt(detail: &str, query: &str) -> String {
-    let (words, wanted): (Vec<_>, _) = (detail.split_whitespace().collect(), text::fold(query));
-    let stem = wanted
-        .split(' ')
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches('s');
+    const MOST_CHARS: usize = 140;
+    const WORDS_BEFORE: usize = 6;
+    let words: Vec<_> = detail.split_whitespace().collect();
+    let wanted = text::fold(query);
+    let first_wanted = wanted.split(' ').next().unwrap_or_default();
+    let stem = first_wanted.trim_end_matches('s');
     let found = words
         .iter()
-        .position(|word| text::fold(word).contains(stem))
-        .unwrap_or(0);
-    let first = if detail.len() > 140 {
-        found.saturating_sub(6)
-    } else {
-        0
+        .position(|word| text::fold(word).contains(stem));
+    let first = match found {
+        Some(found) if detail.len() > MOST_CHARS => found.saturating_sub(WORDS_BEFORE),
+        _ => 0,
     };
-    text::shorten(
-        &format!(
-            "{}{}",
-            if first > 0 { "…" } else { "" },
-            words[first..].join(" ")
-        ),
-        140,
-    )
+    let ellipsis = if first > 0 { "…" } else { "" };
+    let rest = words[first..].join(" ");
+    text::shorten(&format!("{ellipsis}{rest}"), MOST_CHARS)
 }
 
 pub fn found(query: &str, hits: &[Hit]) -> Card {
     let line = |hit: &Hit| {
         let detail = excerpt(&hit.detail, query);
-        let block = Block::headed(
-            &hit.title,
-            &format!(
-                " · {detail}{}",
-                if hit.is_shared { "" } else { " · GM only" }
-            ),
-        );
+        let mark = if hit.is_shared { "" } else { " · GM only" };
+        let block = Block::headed(&hit.title, &format!(" · {detail}{mark}"));
         match hit.place {
             Some(place) => block.linked(Link::see(&hit.title, View::Place(place)).detailed(detail)),
             None => block,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Block, Card, Link, Measure, journal, measure::amount};
 use crate::{
     access::VisibleSystem,
-    campaign::{Berth, Encounter, Ship, Whereabouts},
-    model::{Body, Km, Moment, PlaceId, Units, text},
+    campaign::{Berth, Encounter, Ship, Voyage, Whereabouts},
+    model::{Body, Km, Minutes, Moment, PlaceId, Units, text},
     request::{FormKind, Motion, Pace, Request, Trip, View},
     store::Signed,
 };
@@ -30,16 +30,16 @@ pub fn position(ship: &Ship, systems: &[Arc<VisibleSystem>], now: Moment, units:
         None => "off the charts".to_owned(),
         Some(Whereabouts::At(place)) => format!("at {}", title(systems, place)),
         Some(Whereabouts::Flow { port, out }) => {
-            format!("in the Flow, {out} out from {}", title(systems, port))
-                .replace("no time at all out", "just out")
+            let port = title(systems, port);
+            if out == Minutes(0) {
+                format!("in the Flow, just out from {port}")
+            } else {
+                format!("in the Flow, {out} out from {port}")
+            }
         }
         Some(Whereabouts::Wildspace { system, point }) => {
-            let measure = Measure::new(
-                units,
-                body(systems, system)
-                    .map(|root| root.system.rules)
-                    .unwrap_or_default(),
-            );
+            let rules = body(systems, system).map(|root| root.system.rules);
+            let measure = Measure::new(units, rules.unwrap_or_default());
             format!(
                 "in {}, {} from the centre",
                 title(systems, system),
@@ -78,58 +78,67 @@ pub fn card(
         Berth::At(place) => card.buttons.extend(body(systems, *place).map(Link::to)),
         Berth::Uncharted => {}
         Berth::UnderWay(voyage) => {
-            let (arrival, to) = (voyage.arrival(), title(systems, voyage.to));
-            let course = if voyage.to == voyage.from {
-                format!("Returning to {to}")
-            } else {
-                format!("Bound for {to} from {}", title(systems, voyage.from))
-            };
-            let bound = format!("{course}, due on {arrival}: {} to go.", arrival.since(now));
-            card.blocks.push(Block::plain(&bound));
-            let back = Trip {
-                from: ship.id.into(),
-                to: voyage.from,
-                pace: Pace {
-                    method: voyage.method.for_open_space(),
-                    rate: None,
-                },
-                day: now.day(),
-            };
-            card.buttons.push(Link::see("Turn back", View::Trip(back)));
+            card.blocks
+                .push(Block::plain(&course(voyage, systems, now)));
+            card.buttons.push(turn_back(ship, voyage, now));
         }
     }
     if let Some(whereabouts) = ship.whereabouts(now) {
-        let label = if ship.voyage().is_some() {
-            "Redirect"
-        } else {
-            "Plot a course"
-        };
-        let system = matches!(
-            whereabouts,
-            Whereabouts::At(_) | Whereabouts::Wildspace { .. }
-        )
-        .then(|| whereabouts.port());
-        card.buttons.extend([
-            Link::new(label, Request::Open(FormKind::Redirect(ship.id))),
-            Link::see("Map", View::Map(system, None, Motion::Still)),
-        ]);
+        card.buttons.extend(helm_links(ship, whereabouts));
     }
-    card.blocks.extend(
-        (!ship.locator)
-            .then(|| Block::plain("It has no locator: in the Flow it may reach any sphere.")),
-    );
-    card.blocks.extend(
-        events
-            .iter()
-            .filter_map(journal::entry_block)
-            .map(Block::spaced),
-    );
+    if !ship.locator {
+        card.blocks.push(Block::plain(
+            "It has no locator: in the Flow it may reach any sphere.",
+        ));
+    }
+    let entries = events.iter().filter_map(journal::entry_block);
+    card.blocks.extend(entries.map(Block::spaced));
     let others = fleet.iter().filter(|other| other.id != ship.id);
     card.blocks.extend(others.map(|other| {
         Block::plain(&format!("Also afloat: {}", other.name))
             .linked(Link::see(&other.name, View::Ship(Some(other.id))))
     }));
     card
+}
+
+fn course(voyage: &Voyage, systems: &[Arc<VisibleSystem>], now: Moment) -> String {
+    let to = title(systems, voyage.to);
+    let heading = if voyage.to == voyage.from {
+        format!("Returning to {to}")
+    } else {
+        format!("Bound for {to} from {}", title(systems, voyage.from))
+    };
+    let arrival = voyage.arrival();
+    format!("{heading}, due on {arrival}: {} to go.", arrival.since(now))
+}
+
+fn turn_back(ship: &Ship, voyage: &Voyage, now: Moment) -> Link {
+    let back = Trip {
+        from: ship.id.into(),
+        to: voyage.from,
+        pace: Pace {
+            method: voyage.method.for_open_space(),
+            rate: None,
+        },
+        day: now.day(),
+    };
+    Link::see("Turn back", View::Trip(back))
+}
+
+fn helm_links(ship: &Ship, whereabouts: Whereabouts) -> [Link; 2] {
+    let label = if ship.voyage().is_some() {
+        "Redirect"
+    } else {
+        "Plot a course"
+    };
+    let system = match whereabouts {
+        Whereabouts::At(_) | Whereabouts::Wildspace { .. } => Some(whereabouts.port()),
+        Whereabouts::Flow { .. } | Whereabouts::Interstellar { .. } => None,
+    };
+    [
+        Link::new(label, Request::Open(FormKind::Redirect(ship.id))),
+        Link::see("Map", View::Map(system, None, Motion::Still)),
+    ]
 }
 
 pub fn no_ship(now: Moment) -> Card {
@@ -140,27 +149,16 @@ pub fn no_ship(now: Moment) -> Card {
 }
 
 fn encounter_block(encounter: &Encounter, systems: &[Arc<VisibleSystem>], ships: &[Ship]) -> Block {
-    let when = encounter.when.map(|moment| {
-        if encounter.at.is_some() {
-            format!("from {moment}")
-        } else {
-            moment.to_string()
-        }
-    });
-    let head: Vec<_> = encounter
-        .at
-        .map(|place| format!("at {}", title(systems, place)))
-        .into_iter()
-        .chain(when)
-        .collect();
-    let head = text::capitalise(&head.join(", "));
-    let source = ships
-        .iter()
-        .find(|ship| Some(ship.id) == encounter.ship)
-        .map_or_else(
-            || "planted".to_owned(),
-            |ship| format!("rolled · {}", ship.name),
-        );
+    let head = match (encounter.at, encounter.when) {
+        (Some(place), Some(moment)) => format!("At {}, from {moment}", title(systems, place)),
+        (Some(place), None) => format!("At {}", title(systems, place)),
+        (None, Some(moment)) => text::capitalise(&moment.to_string()),
+        (None, None) => String::new(),
+    };
+    let source = match ships.iter().find(|ship| Some(ship.id) == encounter.ship) {
+        Some(ship) => format!("rolled · {}", ship.name),
+        None => "planted".to_owned(),
+    };
     let link =
         Link::see(&head, View::Encounter(encounter.id)).detailed(text::line(&encounter.text));
     Block::headed(&head, &format!(" · {source}"))

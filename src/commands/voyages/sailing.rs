@@ -40,14 +40,11 @@ pub async fn sail(db: &mut Db, trip: Trip, minutes: i64, picked: Option<ShipId>)
     };
     let mut change = db.begin().await?;
     let now = change.campaign().clock;
-    let plan = plot(
-        &mut change,
-        Trip {
-            day: now.day(),
-            ..trip
-        },
-    )
-    .await?;
+    let today = Trip {
+        day: now.day(),
+        ..trip
+    };
+    let plan = plot(&mut change, today).await?;
     let mut ship = match choose_ship(&mut change.view(), &plan, orders).await? {
         Some(ship) => ship,
         None => Ship {
@@ -58,19 +55,7 @@ pub async fn sail(db: &mut Db, trip: Trip, minutes: i64, picked: Option<ShipId>)
         },
     };
     let quote = confirm_quote(&mut change.players(), &plan, orders).await?;
-    let mut voyage = plan.voyage(&quote, now);
-    if let Some(earlier) = ship.voyage() {
-        voyage.from = earlier.from;
-    }
-    let to = plan.to.body().title();
-    let entry = if quote.time() == Minutes(0) {
-        ship.berth = Berth::At(trip.to);
-        format!("{} stays at {to} after all.", ship.name)
-    } else {
-        let entry = announce(&ship, &voyage, &plan, &quote);
-        ship.berth = Berth::UnderWay(voyage);
-        entry
-    };
+    let entry = cast_off(&mut ship, &plan, &quote, now);
     change.cancel_encounters(ship.id).await?;
     change.put_record(&Record::Ship(ship.clone())).await?;
     let side = Side::of(change.players().knows_all(&ship.places()).await?);
@@ -81,19 +66,32 @@ pub async fn sail(db: &mut Db, trip: Trip, minutes: i64, picked: Option<ShipId>)
     };
     let entry = change.log_as(side, &entry, &about, Some(ship.id)).await?;
     roll_encounters(&mut change, &ship).await?;
-    let reach = change
-        .commit(
-            &format!("the voyage of {} to {to}", ship.name),
-            &ship.places(),
-        )
-        .await?;
-    Ok(Answer::Tell(
-        News::Sailed {
-            entry,
-            ship: ship.id,
-        },
-        reach,
-    ))
+    let summary = format!("the voyage of {} to {}", ship.name, plan.to.body().title());
+    let reach = change.commit(&summary, &ship.places()).await?;
+    let news = News::Sailed {
+        entry,
+        ship: ship.id,
+    };
+    Ok(Answer::Tell(news, reach))
+}
+
+/// Puts the ship on its way, and returns what to log.
+fn cast_off(ship: &mut Ship, plan: &Plan, quote: &Quote, now: Moment) -> String {
+    if quote.time() == Minutes(0) {
+        ship.berth = Berth::At(plan.to.id);
+        return format!(
+            "{} stays at {} after all.",
+            ship.name,
+            plan.to.body().title()
+        );
+    }
+    let mut voyage = plan.voyage(quote, now);
+    if let Some(earlier) = ship.voyage() {
+        voyage.from = earlier.from;
+    }
+    let entry = announce(ship, &voyage, plan, quote);
+    ship.berth = Berth::UnderWay(voyage);
+    entry
 }
 
 /// A voyage that players can follow is plotted from what they know, so that its timing tells them nothing.
@@ -206,16 +204,8 @@ async fn choose_ship(
         .iter()
         .find(|ship| ship.voyage().is_some_and(is_this_voyage))
     {
-        let card = Card::notice(&format!(
-            "{} is already under way to {}.",
-            sailed.name,
-            plan.to.body().title()
-        ));
-        let others = ready.iter().filter(|other| other.id != sailed.id).map(pick);
-        return Err(card
-            .with([Link::see("Ship", View::Ship(Some(sailed.id)))])
-            .with(others)
-            .into());
+        let others = ready.iter().filter(|other| other.id != sailed.id);
+        return Err(already_sailed(sailed, plan).with(others.map(pick)).into());
     }
     match ready[..] {
         [only] => Ok(Some(only.clone())),
@@ -224,6 +214,12 @@ async fn choose_ship(
             .with(ready.iter().map(pick))
             .into()),
     }
+}
+
+fn already_sailed(ship: &Ship, plan: &Plan) -> Card {
+    let to = plan.to.body().title();
+    Card::notice(&format!("{} is already under way to {to}.", ship.name))
+        .with([Link::see("Ship", View::Ship(Some(ship.id)))])
 }
 
 /// The refusal of a trip that does not start where the ship is.

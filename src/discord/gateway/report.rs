@@ -14,6 +14,7 @@ use crate::model::text;
 
 /// Dropping this ends the connection.
 pub type Reports = mpsc::UnboundedReceiver<Report>;
+/// The connection's own end.
 pub type Reporter = mpsc::UnboundedSender<Report>;
 
 /// One step in a connection's life.
