@@ -33,6 +33,8 @@ mod request;
 
 mod campaign;
 
+pub mod books;
+
 mod dice;
 
 mod cache;
@@ -41,12 +43,12 @@ mod model;
 
 pub use self::{
     access::{Actor, Home},
+    books::{Recipe, Rules},
     campaign::Limits,
     cli::main,
     commands::{App, Asking, Occasion},
     dice::{Row, Table},
     discord::catalog,
-    model::{Recipe, Rules},
     present::{Audience, Message, Reply},
     request::{Catalog, OptionKind, Request},
     rules::roll,

@@ -1,6 +1,9 @@
 //! Changing what the players know. A known place always has known parents, and a known system a known centre.
 
-use crate::model::{Invalid, Kind, Level, Place, PlaceId, System, invalid};
+use crate::{
+    books::{Place, System},
+    model::{Invalid, Kind, Level, PlaceId, invalid},
+};
 
 /// Lets the players know a place at least this well, together with what they need to place it.
 pub fn raise(system: &mut System, id: PlaceId, level: Level) {

@@ -3,7 +3,10 @@
 use std::ops::Deref;
 
 use super::Viewer;
-use crate::model::{Body, Kind, Level, Nature, Path, Place, System, physics};
+use crate::{
+    books::{Body, Nature, Place, System},
+    model::{Kind, Level, Path, physics},
+};
 
 /// Views, pictures, travel and exports work from this, which does not contain what its viewer may not know.
 /// Every place on it has a numeral.
@@ -133,9 +136,7 @@ fn redact(mut system: System) -> System {
                 .own_rolls
                 .iter_mut()
                 .for_each(|rolls| rolls.lines.clear());
-            let mut overrides = std::mem::take(&mut figures.overrides);
-            overrides.retain(|field, _| figures.depend_on_override(field));
-            figures.overrides = overrides;
+            figures.forget_overrides();
         }
         figures.patrolled = false;
         place.disclosure.withheld = false;

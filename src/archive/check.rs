@@ -1,8 +1,9 @@
 //! Cleaning what came from outside as if it had been typed, and checking it before any of it is believed.
 
 use crate::{
+    books::{Flaw, Place, System},
     campaign::Record,
-    model::{Flaw, Invalid, Place, System, text},
+    model::{Invalid, text},
 };
 
 pub fn at<T>(place: impl FnOnce() -> String, result: Result<T, Invalid>) -> Result<T, Invalid> {

@@ -14,8 +14,9 @@ use super::{
     check::{admit_record, admit_system, at, clean_line},
 };
 use crate::{
+    books::System,
     campaign::{Counted, Limits, Record, Settings, Side, ThingId},
-    model::{Id, Invalid, Moment, PlaceId, System, check_length, invalid, limits},
+    model::{Id, Invalid, Moment, PlaceId, check_length, invalid, limits},
     store::{Member, Store},
 };
 

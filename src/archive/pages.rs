@@ -8,14 +8,15 @@ use std::{
 use super::{Contents, Result, contents::BATCH, parcel::Packer, vault::Vault};
 use crate::{
     access::VisibleSystem,
+    books::{Body, measure::Measure},
     campaign::Record,
-    model::{Body, Kind, PlaceId, text},
+    model::{Kind, PlaceId, text},
     reply::{
         self, Download,
         markdown::{self, escape},
     },
     store::{Filter, RecordKind, Signed, Viewpoint},
-    views::{Block, Measure, journal, place},
+    views::{Block, journal, place},
 };
 
 /// More would not fit one upload. Moons are the ones left out.

@@ -6,8 +6,9 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
+    books::System,
     campaign::{Record, RecordId, ShipId, ThingId},
-    model::{Id, MemberId, PlaceId, System},
+    model::{Id, MemberId, PlaceId},
     store::Member,
 };
 

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Method;
-use crate::model::{Rules, Units, vocabulary};
+use crate::{
+    books::Rules,
+    model::{Units, vocabulary},
+};
 
 vocabulary! {
     /// Who may use the generators.

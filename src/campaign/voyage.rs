@@ -8,6 +8,7 @@ use crate::model::{Minutes, Moment, PlaceId, Point, float, is_default, vocabular
 vocabulary! {
     /// How the time of a trip within a system is worked out.
     #[derive(Default)]
+    #[derive(PartialOrd, Ord)]
     pub enum Method {
         Short = "short",
         Long = "long",

@@ -2,6 +2,7 @@
 
 mod roll;
 mod table;
+mod text;
 mod throw;
 
 use rand::{Rng, SeedableRng};
@@ -11,9 +12,10 @@ use sha2::{Digest, Sha256};
 pub use self::{
     roll::Roll,
     table::{Row, Table},
+    text::{Condition, SaltDie, TextTables},
     throw::{Throw, d, flat},
 };
-use crate::model::{Salt, float, text};
+use crate::model::{Salt, float, text::fold_seed};
 pub(crate) use table::table;
 
 /// What a table can hold.
@@ -28,7 +30,7 @@ pub struct Key([u8; 32]);
 impl Key {
     /// Seeds that differ only in case, accents or spacing are one seed.
     pub fn new(seed: &str) -> Self {
-        Self(Sha256::digest(text::fold_seed(seed)).into())
+        Self(Sha256::digest(fold_seed(seed)).into())
     }
 
     /// An unrelated key for the `n`th try.

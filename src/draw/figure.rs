@@ -9,7 +9,7 @@ use super::{
     relief::noise,
     swarm,
 };
-use crate::model::{Salt, spelljammer::Shape};
+use crate::{books::spelljammer::Shape, model::Salt};
 
 pub fn paint(canvas: &mut Canvas, appearance: &Appearance, centre: At, radius: f32) {
     let tint = appearance.tint();

@@ -8,7 +8,7 @@ use super::{
     skin::{Patch, Texture},
     solid::{Hit, Solid, Vec3},
 };
-use crate::model::spelljammer::Shape;
+use crate::books::spelljammer::Shape;
 
 /// Towards the sun: from the left, a little above, and mostly from behind the viewer.
 const SUN: Vec3 = Vec3::new(-0.56, 0.36, 0.746);

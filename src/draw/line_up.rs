@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     access::VisibleSystem,
-    model::{Body, Kind, Rules, Salt, Trait, physics, spelljammer::Shape, text, trader::Zone},
+    books::{Body, spelljammer::Shape},
+    model::{Kind, Salt, Trait, text},
 };
 
 const WIDTH: f32 = 760.0;
@@ -65,18 +66,6 @@ pub fn scaled_radius(body: Body<'_>) -> f32 {
     (8.0 + 38.0 * libm::powf(decades / 4.0, 1.25)).max(least)
 }
 
-fn is_in_life_zone(body: Body<'_>) -> bool {
-    let by_light = || {
-        let (near, far) = physics::life_zone(body.starlight_suns()?);
-        Some((near..=far).contains(&body.planet()?.orbit_radius()))
-    };
-    if body.system.rules == Rules::RogueTrader {
-        body.zone() == Some(Zone::PrimaryBiosphere)
-    } else {
-        by_light() == Some(true)
-    }
-}
-
 impl LineUp {
     pub fn of(system: &VisibleSystem) -> Self {
         // In a void the shell is all that there is to show.
@@ -96,7 +85,7 @@ impl LineUp {
             numeral: body.suffix(),
             name: body.given_name().map(str::to_owned),
             moons: body.moons().count(),
-            is_in_life_zone: is_in_life_zone(body),
+            is_in_life_zone: body.is_in_life_zone(),
             layer: layers
                 .iter()
                 .position(|&id| id == body.id)

@@ -40,7 +40,7 @@ pub use self::{
     sector::{Crossing, Sector, Waypoint},
 };
 use crate::{
-    model::Body,
+    books::Body,
     reply::{File, Picture},
 };
 

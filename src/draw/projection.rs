@@ -1,9 +1,9 @@
 //! From kilometres to pixels. Bearings stay true; distances are squeezed so that near and far orbits both read.
 
 use super::canvas::At;
-use crate::model::{
-    Point,
-    spelljammer::{Ring, Track},
+use crate::{
+    books::spelljammer::{Ring, Track},
+    model::Point,
 };
 
 /// A distance, and the radius at which it is drawn.

@@ -2,7 +2,7 @@
 
 use std::{f32::consts::TAU, ops};
 
-use crate::model::{Salt, spelljammer::Shape};
+use crate::{books::spelljammer::Shape, model::Salt};
 
 /// A point or a direction.
 #[derive(Clone, Copy, Debug, Default)]

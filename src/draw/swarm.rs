@@ -8,7 +8,7 @@ use super::{
     figure::random,
     globe,
 };
-use crate::model::{Salt, spelljammer::Shape};
+use crate::{books::spelljammer::Shape, model::Salt};
 
 /// The turn between one thing and the next that scatters them most evenly.
 pub const GOLDEN_TURN: f32 = 0.382;

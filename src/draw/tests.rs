@@ -11,10 +11,11 @@ use super::{
 };
 use crate::{
     access::{self, Viewer, VisibleSystem},
-    model::{
-        Level, Point, Recipe, Rules, Subject, System, Trait, Vocabulary,
+    books::{
+        Recipe, Rules, Subject, System,
         spelljammer::{Element, Shape},
     },
+    model::{Level, Point, Trait, Vocabulary},
     rules,
     travel::position,
 };

@@ -1,5 +1,7 @@
 //! The one error that the pure layers raise.
 
+use std::{fmt::Debug, ops::RangeInclusive};
+
 /// Why something cannot be done, as plain text for whoever asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -12,3 +14,22 @@ macro_rules! invalid {
     };
 }
 pub(crate) use invalid;
+
+pub fn within<T: PartialOrd + Debug>(
+    what: &str,
+    value: &T,
+    range: &RangeInclusive<T>,
+) -> Result<(), Invalid> {
+    if !range.contains(value) {
+        invalid!(
+            "{what} must be from {:?} to {:?}",
+            range.start(),
+            range.end()
+        );
+    }
+    Ok(())
+}
+
+pub fn check_length(line: &str, most: usize) -> Result<(), Invalid> {
+    within("the length of a text", &line.chars().count(), &(0..=most))
+}

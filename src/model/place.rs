@@ -1,13 +1,8 @@
-//! A place as it is stored: what it is called, who knows of it, and what was rolled for it.
-
-use std::collections::BTreeMap;
+//! What any place has, whichever book rolled it: a kind, a name, an orbit and a degree of secrecy.
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Belt, Km, Neighbourhood, PlaceId, Star, World, frontier, is_default, limits, spelljammer, text,
-    trader, vocabulary,
-};
+use super::{Km, is_default, limits, text, vocabulary};
 
 vocabulary! {
     pub enum Kind {
@@ -30,6 +25,7 @@ vocabulary! {
     }
 
     /// How much the players know of a place.
+    #[derive(PartialOrd, Ord)]
     #[derive(Default)]
     pub enum Level { Hidden = "hidden", Detected = "detected", #[default] Surveyed = "surveyed" }
 
@@ -41,6 +37,16 @@ vocabulary! {
     pub enum Path {
         #[default] Kepler = "ellipse",
         Starchart = "starchart", SemiRandom = "semi-random", Chaotic = "chaotic", Vertical = "vertical",
+    }
+}
+
+impl Role {
+    /// Whether it keeps its parent's orbit instead of going round its parent.
+    pub fn shares_orbit(self) -> bool {
+        match self {
+            Self::Trojan | Self::Coorbital => true,
+            Self::Own | Self::Twin => false,
+        }
     }
 }
 
@@ -76,30 +82,6 @@ impl Salt {
     /// One of `choices`, by the `n`th of the series.
     pub fn pick<T>(self, n: u64, choices: &[T]) -> Option<&T> {
         choices.get(usize::try_from(self.nth(n).checked_rem(choices.len() as u64)?).ok()?)
-    }
-}
-
-/// A place's three facets change, and are undone, independently.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Place {
-    pub id: PlaceId,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub parent: Option<PlaceId>,
-    pub kind: Kind,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub role: Role,
-    pub salt: Salt,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub label: Label,
-    #[serde(rename = "standing")]
-    pub disclosure: Disclosure,
-    pub figures: Figures,
-}
-
-impl Place {
-    pub fn is_known(&self) -> bool {
-        self.disclosure.level > Level::Hidden
     }
 }
 
@@ -150,40 +132,6 @@ pub struct Disclosure {
     pub numeral: Option<u16>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Figures {
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub orbit: Option<Orbit>,
-    pub nature: Nature,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub patrolled: bool,
-    /// What a GM set, by field. The values are already in the figures; this record lets them outlive a reroll.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub overrides: BTreeMap<String, String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub own_rolls: Option<Box<OwnRolls>>,
-}
-
-impl Figures {
-    /// Whether this override is needed to read the figures, and is not only a record of how they came to be.
-    pub fn depend_on_override(&self, field: &str) -> bool {
-        match &self.nature {
-            Nature::Shell(_) => field == "radius",
-            Nature::World(world) => field == "life" && world.surface.life,
-            _ => false,
-        }
-    }
-}
-
-/// The rolls of a place that was added or rerolled, which its system's seed cannot replay.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OwnRolls {
-    pub open: bool,
-    pub lines: Vec<String>,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Orbit {
@@ -207,6 +155,19 @@ pub struct Orbit {
 }
 
 impl Orbit {
+    /// This orbit as a trojan keeps it, a sixth of a turn ahead, or a co-orbital planet, opposite.
+    pub fn shared_by(self, role: Role) -> Self {
+        let ahead = if role == Role::Trojan {
+            60.0 * self.direction.sign()
+        } else {
+            180.0
+        };
+        Self {
+            phase_deg: (self.phase_deg + ahead).rem_euclid(360.0),
+            ..self
+        }
+    }
+
     pub fn nearest(&self) -> Km {
         self.radius * (1.0 - self.eccentricity)
     }
@@ -216,26 +177,13 @@ impl Orbit {
     }
 }
 
-/// What a place is, in the terms of the book that rolled it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Nature {
-    /// Not surveyed by the viewer.
+pub enum Spin {
+    /// One turn to an orbit.
     #[default]
-    Unknown,
-    /// Nothing to describe: a station, or the spot at the centre of a sphere with no primary.
-    Plain,
-    Neighbourhood(Neighbourhood),
-    Star(Star),
-    World(World),
-    Belt(Belt),
-    Sphere(spelljammer::Sphere),
-    Celestial(spelljammer::Celestial),
-    Portal(spelljammer::Plane),
-    BlackHole,
-    Shell(spelljammer::Shell),
-    Frontier(frontier::World),
-    Expanse(trader::Expanse),
-    Trader(trader::World),
-    Element(trader::Element),
+    Locked,
+    /// This many turns to two orbits.
+    Resonant(u8),
+    Hours(f64),
 }

@@ -2,6 +2,26 @@
 
 use super::{Invalid, Km, invalid, text};
 
+/// Why a number could not be read.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Misread {
+    /// One mark that could be a decimal point or could separate thousands.
+    #[error("{} could mean {whole} or {decimal}. Write one of those.", text::quote(.typed))]
+    Ambiguous {
+        typed: String,
+        whole: String,
+        decimal: String,
+    },
+    #[error(transparent)]
+    Unreadable(#[from] Invalid),
+}
+
+impl From<Misread> for Invalid {
+    fn from(misread: Misread) -> Self {
+        Self(misread.to_string())
+    }
+}
+
 /// Writes `10²`, `2.5×10³` and `2.5 x 10^3` with an `e`.
 ///
 /// Folding turns `²` and `½` into plain digits, which would join those before them. So any other such mark in the
@@ -48,7 +68,7 @@ fn unreadable(typed: &str) -> Invalid {
 }
 
 /// A number, and whatever followed it: `1,5 au` gives 1.5 and `au`.
-fn split(typed: &str) -> Result<(f64, String), Invalid> {
+fn split(typed: &str) -> Result<(f64, String), Misread> {
     let folded = text::fold(&spell_out_powers(typed)?).replace('−', "-");
     let is_exponent = |at: usize| {
         folded[at + 1..]
@@ -67,7 +87,7 @@ fn split(typed: &str) -> Result<(f64, String), Invalid> {
     let (digits, rest) = (digits.trim(), rest.trim());
     match plain_digits(digits, rest)?.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok((number, rest.to_owned())),
-        _ => Err(unreadable(typed)),
+        _ => Err(unreadable(typed).into()),
     }
 }
 
@@ -75,7 +95,7 @@ fn split(typed: &str) -> Result<(f64, String), Invalid> {
 ///
 /// One mark before exactly three digits could be either. A comma there separates thousands of kilometres or of any
 /// multiple of miles, and a point there is a decimal in anything else; the other two cases are refused.
-fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
+fn plain_digits(digits: &str, unit: &str) -> Result<String, Misread> {
     let marks: Vec<char> = digits.matches([',', '.']).flat_map(str::chars).collect();
     let (head, tail) = digits.rsplit_once([',', '.']).unwrap_or((digits, ""));
     let is_grouped = |whole: &str| {
@@ -97,11 +117,11 @@ fn plain_digits(digits: &str, unit: &str) -> Result<String, Invalid> {
                 && (mark == ',' || is_small_unit)
                 && !head.contains([' ', '_']) =>
         {
-            let decimal = format!("{head}.{tail}0");
-            invalid!(
-                "{} could mean {head}{tail} or {decimal}. Write one of those.",
-                text::quote(digits)
-            )
+            return Err(Misread::Ambiguous {
+                typed: digits.to_owned(),
+                whole: format!("{head}{tail}"),
+                decimal: format!("{head}.{tail}0"),
+            });
         }
         [first, .., last] if first == last => (digits, ""),
         _ => (head, tail),
@@ -130,7 +150,7 @@ fn length_unit(word: &str) -> Option<Km> {
 }
 
 /// A number, which may be followed by its own `unit` and no other.
-pub fn number(typed: &str, unit: &str) -> Result<f64, Invalid> {
+pub fn number(typed: &str, unit: &str) -> Result<f64, Misread> {
     let (number, rest) = split(typed)?;
     if !text::fold(unit).starts_with(&rest) {
         let unit = if unit.is_empty() {

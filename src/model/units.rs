@@ -4,7 +4,7 @@ use std::{fmt, ops};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Invalid, invalid, limits, vocabulary};
+use super::{Invalid, invalid, limits, vocabulary, within};
 
 vocabulary! {
     /// How distances read.
@@ -164,6 +164,16 @@ impl ops::Mul<f64> for Point {
     }
 }
 
+/// A place in the sector, in light years.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Site(pub i16, pub i16, pub i16);
+
+impl Site {
+    pub fn point(self) -> Point {
+        Point(self.0.into(), self.1.into(), self.2.into())
+    }
+}
+
 /// A span of game time. Displays spelt out, in its two largest units: `2 days 8 hours`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Minutes(pub i64);
@@ -220,6 +230,10 @@ pub struct Moment(pub i64);
 
 impl Moment {
     pub const END: Self = Self::dawn(limits::LAST_DAY);
+
+    pub(crate) fn check(self) -> Result<(), Invalid> {
+        within("a game minute", &self.0, &(0..=Self::END.0))
+    }
 
     /// Refuses what needs days to come, if there are none.
     pub fn check_not_end(self) -> Result<(), Invalid> {

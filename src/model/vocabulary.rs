@@ -37,16 +37,16 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
     }
 }
 
-/// Declares an enum with a word for each variant.
+/// Declares an enum with a word for each variant. Only a true scale should go on to derive `Ord`.
 macro_rules! vocabulary {
     ($($(#[$meta:meta])* $vis:vis enum $name:ident {
         $($(#[$variant_meta:meta])* $variant:ident = $word:literal),+ $(,)?
     })+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "kebab-case")]
         $(#[$meta])*
         $vis enum $name {
-            $($(#[$variant_meta])* $variant),+
+            $(#[doc = concat!("“", $word, "”.")] $(#[$variant_meta])* $variant),+
         }
 
         impl $crate::model::Vocabulary for $name {

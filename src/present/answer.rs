@@ -3,6 +3,7 @@
 use super::News;
 use crate::{
     access::Reach,
+    books::Field,
     model::PlaceId,
     reply::{Download, Form},
     request::{Lens, View},
@@ -30,7 +31,7 @@ pub enum Answer {
 pub enum Lead {
     Fixed(&'static str),
     /// A field's new value and its old one.
-    Set(PlaceId, &'static str),
+    Set(PlaceId, Field),
 }
 
 impl Answer {

@@ -3,11 +3,12 @@
 use super::Message;
 use crate::{
     archive,
-    model::{Body, Invalid, PlaceId, text},
+    books::Body,
+    model::{Invalid, PlaceId, text},
     reply::ID_CHARS,
     request::{Request, View},
     store::{self, Breach, Found, HIDDEN_MARK, Unresolved},
-    views::{Block, Card, Link, noun},
+    views::{Block, Card, Link},
 };
 
 /// How many places a choice lists.
@@ -157,7 +158,7 @@ fn choice(request: &Request, typed: &str, places: &[Found]) -> Card {
         };
         card.blocks.push(Block::headed(
             &format!("{}{id}", label(body)),
-            &format!(" · {}", noun(body)),
+            &format!(" · {}", body.noun()),
         ));
         card.buttons
             .push(retry(request, typed, label(body), body.id));

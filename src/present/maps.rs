@@ -2,9 +2,10 @@
 
 use super::{Plan, Result, sector::SectorMap};
 use crate::{
+    books::Body,
     campaign::{Course, Leg, Ship, Voyage, Whereabouts},
     draw::{Map, Scene, Track},
-    model::{Body, Kind, Minutes, Moment, PlaceId, Point, grouped, text},
+    model::{Kind, Minutes, Moment, PlaceId, Point, grouped, text},
     request::{Motion, Trip, View},
     store::Viewpoint,
     travel,

@@ -2,12 +2,13 @@
 
 use super::Result;
 use crate::{
+    books::Field,
     campaign::{Berth, Record, RecordId, Route, ShipId},
     model::{Id, Moment, PlaceId, text},
     request::{Request, View},
     store::{Breach, Filter, Found, Undone, Viewpoint},
     travel::Flow,
-    views::{Block, Card, Link, journal, noun},
+    views::{Block, Card, Link, journal},
 };
 
 /// What a change did. It holds ids and numbers and no words, so its card can say only what its viewer may read.
@@ -73,21 +74,18 @@ pub async fn load(viewpoint: &mut Viewpoint<'_>, request: &Request, news: &News)
 }
 
 /// The line that says how a field has changed.
-pub async fn set(viewpoint: &mut Viewpoint<'_>, place: PlaceId, name: &str) -> Result<String> {
+pub async fn set(viewpoint: &mut Viewpoint<'_>, place: PlaceId, field: Field) -> Result<String> {
     let value = |found: Found| {
-        let field = found
-            .body()
-            .fields()
-            .into_iter()
-            .find(|field| field.name == name);
-        field.map(|field| field.value).unwrap_or_default()
+        let mut fields = found.body().fields().into_iter();
+        let shown = fields.find(|own| own.field == field);
+        shown.map(|own| own.value).unwrap_or_default()
     };
     let new = value(viewpoint.place(place).await?);
     let old = viewpoint
         .before_edit(place)
         .map_or_else(|| new.clone(), value);
     Ok(text::shorten(
-        &format!("Set {name} to {new} (it was {old})."),
+        &format!("Set {field} to {new} (it was {old})."),
         600,
     ))
 }
@@ -154,7 +152,7 @@ async fn surveyed(
         let found = viewpoint.place(id).await?;
         let world = found.body();
         card.blocks.push(
-            Block::headed(&world.title(), &format!(" · {}", noun(world))).linked(Link::to(world)),
+            Block::headed(&world.title(), &format!(" · {}", world.noun())).linked(Link::to(world)),
         );
     }
     Ok(card)

@@ -2,12 +2,13 @@
 
 use super::Result;
 use crate::{
+    books::measure::Measure,
     campaign::{Method, Ship, Voyage, Whereabouts},
     model::{Minutes, Moment, PlaceId, Vocabulary, invalid, limits},
     request::{Pace, Trip},
     store::{Filter, Found, Thing, Viewpoint},
     travel::{self, End, Flow, Passage, Quote, Sphere, Start, Terms},
-    views::{self, Card, Measure, trip::Quoted},
+    views::{self, Card, trip::Quoted},
 };
 
 /// How many spheres are tried as ways round a blocked route, besides those that have routes of their own.

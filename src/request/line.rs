@@ -73,10 +73,10 @@ impl<'a> Line<'a> {
             let Some(value) = read(&option.kind, typed) else {
                 let cause = quantity::number(typed, "")
                     .err()
-                    .filter(|error| error.0.contains("could mean"));
+                    .filter(|error| matches!(error, quantity::Misread::Ambiguous { .. }));
                 let cause = cause.map_or_else(
                     || format!("{} is not that.", text::quote(typed)),
-                    |error| error.0,
+                    |error| error.to_string(),
                 );
                 invalid!(
                     "The option {} takes {}. {cause}",

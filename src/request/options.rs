@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    books::Rules,
     campaign::{Method, Rolling},
-    model::{Rules, Units, vocabulary},
+    model::{Units, vocabulary},
 };
 
 vocabulary! {

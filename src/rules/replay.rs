@@ -2,8 +2,8 @@
 
 use super::roll_once;
 use crate::{
+    books::{Body, Subject},
     dice::{Dice, Key},
-    model::{Body, Nature, Subject},
 };
 
 #[derive(Debug, PartialEq)]
@@ -25,12 +25,7 @@ pub fn rolls(body: Body<'_>) -> Rolls {
             Rolls::Made(own.lines.clone())
         };
     }
-    let Some(origin) = body
-        .system
-        .origin
-        .as_ref()
-        .filter(|_| *body.nature() != Nature::Unknown)
-    else {
+    let Some(origin) = body.system.origin.as_ref().filter(|_| body.has_figures()) else {
         return Rolls::Unavailable;
     };
     if origin.recipe.subject == Subject::Sol {

@@ -5,7 +5,11 @@ use std::collections::HashSet;
 use sha2::{Digest, Sha256};
 
 use super::*;
-use crate::model::{Body, Kind, Level, Place, Role, physics};
+use crate::{
+    books::{Body, Field, Overrides, Place, Recipe, Rules, Subject, System},
+    dice::Dice,
+    model::{Kind, Level, Role, Trait, Vocabulary, physics},
+};
 
 pub fn recipe(rules: Rules, seed: usize) -> Recipe {
     Recipe {
@@ -229,7 +233,7 @@ fn rolls_say_so_when_the_seed_no_longer_gives_the_place() {
     let id = system.planets().next().unwrap().id;
     system.set(id, "tilt", "3.5").unwrap();
     assert!(matches!(rolls(system.body(id).unwrap()), Rolls::Made(_)));
-    system.place_mut(id).unwrap().figures.overrides.clear();
+    system.place_mut(id).unwrap().figures.overrides = Overrides::default();
     assert_eq!(rolls(system.body(id).unwrap()), Rolls::Outdated);
 }
 
@@ -265,8 +269,13 @@ fn a_reroll_changes_one_place_and_keeps_its_orbit_and_overrides() {
                 .eq(before.places.iter().map(essence))
         );
         assert_eq!(
-            system.body(id).unwrap().figures.overrides["inclination"],
-            "7"
+            system
+                .body(id)
+                .unwrap()
+                .figures
+                .overrides
+                .get(Field::Inclination),
+            Some("7")
         );
     }
 }
@@ -300,7 +309,7 @@ fn anything_can_be_added_under_any_book() {
         }
         assert_eq!(
             system.planets().next().unwrap().size(),
-            Some(crate::model::spelljammer::Size::E)
+            Some(crate::books::spelljammer::Size::E)
         );
     }
 }

@@ -1,7 +1,10 @@
 //! `want`: rolling again until the book gives what was asked for.
 
 use super::book;
-use crate::model::{Invalid, Recipe, Rules, Subject, System, Trait, Vocabulary, invalid, text};
+use crate::{
+    books::{Body, Recipe, Rules, Subject, System},
+    model::{Invalid, Kind, Km, Sig, Trait, Vocabulary, invalid, text},
+};
 
 /// The search stops after this many places, not after a time, so that it ends alike on every machine.
 const BUDGET: usize = 600_000;
@@ -48,34 +51,31 @@ pub fn parse_wants(typed: &str, rules: Rules, subject: Subject) -> Result<Vec<Tr
             ),
         }
     }
-    wants.sort_unstable();
-    wants.dedup();
-    Ok(wants)
+    // In one order and once each, so that equal wishes make equal recipes.
+    let all = Trait::ALL.iter().copied();
+    Ok(all.filter(|want| wants.contains(want)).collect())
 }
 
 /// The first of `roll`'s results that meets the recipe, with its number.
 pub fn search(recipe: &Recipe, roll: impl Fn(u32) -> System) -> Result<(u32, System), Invalid> {
-    let (mut spent, mut attempt) = (0, 0);
-    let (mut ever_met, mut misfit) = (vec![false; recipe.wants.len()], None);
+    let mut spent = 0;
+    let mut attempt = 0;
+    let mut ever_met = vec![false; recipe.wants.len()];
+    let mut engulfing_star: Option<Km> = None;
     while spent < BUDGET {
         let system = roll(attempt);
-        let fit = system
-            .planets()
-            .next()
-            .filter(|_| recipe.au.is_some())
-            .map(|planet| (planet, planet.check_fit()));
+        let placed = recipe.au.and_then(|_| system.planets().next());
         let count_fits = recipe
             .planets
             .is_none_or(|count| system.planets().count() == usize::from(count));
-        if let Some((planet, Err(_))) = fit {
-            misfit = misfit.or(planet
-                .sun()
-                .and_then(|star| Some(star.rough_radius()?.au())));
+        if let Some(planet) = placed.filter(|planet| planet.check_fit().is_err()) {
+            engulfing_star = engulfing_star.or_else(|| planet.sun()?.rough_radius());
         } else if count_fits {
             let mut all_met = true;
             for (&want, ever) in recipe.wants.iter().zip(&mut ever_met) {
-                let met = meets(&system, recipe.subject, want);
-                (*ever, all_met) = (*ever || met, all_met && met);
+                let is_met = meets(&system, recipe.subject, want);
+                *ever |= is_met;
+                all_met &= is_met;
             }
             if all_met {
                 return Ok((attempt, system));
@@ -85,28 +85,27 @@ pub fn search(recipe: &Recipe, roll: impl Fn(u32) -> System) -> Result<(u32, Sys
         spent += (system.places.len() + 12) * (2 + recipe.wants.len()) / 3;
         attempt += 1;
     }
-    if let (Some(star_au), Some(au), true) = (misfit, recipe.au, recipe.wants.is_empty()) {
-        use crate::model::Sig;
+    if let (Some(radius), Some(au)) = (engulfing_star, recipe.au)
+        && recipe.wants.is_empty()
+    {
         invalid!(
             "An orbit of {} AU is inside the star, whose radius is {} AU. Give a larger au.",
             Sig(au),
-            Sig(star_au)
+            Sig(radius.au())
         );
     }
     Err(conflict(recipe, &ever_met, attempt))
 }
 
 fn meets(system: &System, subject: Subject, want: Trait) -> bool {
-    match subject {
-        Subject::Planet => system
+    if subject == Subject::Planet {
+        return system
             .planets()
             .next()
-            .is_some_and(|planet| planet.has(want)),
-        // An airless moon is no answer to a wish for an airless world, but a habitable one is.
-        _ => system.bodies().any(|body| {
-            (body.kind != crate::model::Kind::Moon || want <= Trait::Ocean) && body.has(want)
-        }),
+            .is_some_and(|planet| planet.has(want));
     }
+    let counts = |body: &Body<'_>| body.kind != Kind::Moon || want.is_met_by_a_moon();
+    system.bodies().filter(counts).any(|body| body.has(want))
 }
 
 fn conflict(recipe: &Recipe, ever_met: &[bool], attempts: u32) -> Invalid {

@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use super::{Breach, Campaign, Error, PastChange, Result, Store, link::Link, write::Job};
 use crate::{
     access::{Actor, Gm, Home, Viewer, VisibleSystem},
-    model::{PlaceId, System},
+    books::System,
+    model::PlaceId,
     queue::Turn,
 };
 

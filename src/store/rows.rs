@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Result};
 use crate::{
     access::Viewer,
+    books::System,
     campaign::Record,
-    model::{Id, MemberId, PlaceId, System, vocabulary},
+    model::{Id, MemberId, PlaceId, vocabulary},
 };
 
 /// The form of a system's document. A change that old readers would misread takes a new number and a migration.

@@ -9,7 +9,8 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::{
-    model::{Body, Id, Kind, Nature, Recipe, Rules, Site, Subject, System, Vocabulary, text},
+    books::{Body, Nature, Recipe, Rules, Subject, System},
+    model::{Id, Kind, Site, Vocabulary, text},
     rules,
 };
 
@@ -71,7 +72,6 @@ struct JsonLine<'a> {
 }
 
 fn entry(body: Body<'_>) -> JsonLine<'_> {
-    let base_temperature_k = body.base_temperature_k();
     JsonLine {
         designation: body.designation(),
         kind: body.kind,
@@ -84,11 +84,8 @@ fn entry(body: Body<'_>) -> JsonLine<'_> {
         radius_km: body.radius().map(|radius| radius.0),
         mass_earths: body.mass_earths(),
         gravity_g: body.gravity_g(),
-        base_temperature_k,
-        surface_temperature_k: body
-            .world()
-            .zip(base_temperature_k)
-            .map(|(world, base)| world.temperature_k(base)),
+        base_temperature_k: body.base_temperature_k(),
+        surface_temperature_k: body.surface_temperature_k(),
         code: body.code().map(|code| code.to_string()),
         figures: body.nature(),
     }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use crate::{
+    books::System,
     campaign::Route,
-    model::{PlaceId, Salt, System},
+    model::{PlaceId, Salt},
 };
 
 /// A crystal sphere, as an end of routes.

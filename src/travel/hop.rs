@@ -2,11 +2,9 @@
 
 use super::{position, transfer};
 use crate::{
+    books::{Body, System, spelljammer::Size},
     campaign::Method,
-    model::{
-        Body, Invalid, Kind, Km, Minutes, Nature, Point, System, float, invalid, spelljammer::Size,
-        trader::Tides, whole,
-    },
+    model::{Invalid, Kind, Km, Minutes, Point, float, invalid, whole},
 };
 
 /// Spelljamming speed, in millions of miles a day.
@@ -219,12 +217,7 @@ impl Ends<'_> {
 }
 
 fn usual_speed(system: &System) -> f64 {
-    let is_swift = matches!(system.root().nature(), Nature::Expanse(expanse) if expanse.tides == Tides::SwiftCurrents);
-    if is_swift {
-        2.0 * STANDARD_SPEED
-    } else {
-        STANDARD_SPEED
-    }
+    system.pace() * STANDARD_SPEED
 }
 
 fn miles_between_orbits(method: Method, a: i64, b: i64) -> i64 {

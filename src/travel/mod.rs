@@ -7,7 +7,7 @@ mod flow;
 mod hop;
 mod position;
 mod quote;
-mod sightings;
+
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -22,7 +22,7 @@ pub use self::{
     hop::{End, Hop, Terms, Working, common_centre, hop},
     position::{offset, orbit_point, position},
     quote::{Passage, Quote, Start, quote},
-    sightings::split_secret,
     transfer::Hohmann,
     window::window,
 };
+pub use crate::books::sightings::split_secret;

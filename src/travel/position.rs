@@ -3,7 +3,10 @@
 use std::f64::consts::TAU;
 
 use super::wander;
-use crate::model::{Body, Nature, Orbit, Path, Point, float, spelljammer::Ring, whole};
+use crate::{
+    books::{Body, spelljammer::Ring},
+    model::{Orbit, Path, Point, float, whole},
+};
 
 /// Kilometres from the centre of its system.
 pub fn position(body: Body<'_>, day: f64) -> Point {
@@ -13,8 +16,8 @@ pub fn position(body: Body<'_>, day: f64) -> Point {
 
 /// Kilometres from what it circles. A shell's position is the point at which ships enter it.
 pub fn offset(body: Body<'_>, day: f64) -> Point {
-    if let Nature::Shell(shell) = body.nature() {
-        return Point::polar(body.orbit_radius().0, shell.entry_deg / 360.0);
+    if let Some(entry_deg) = body.entry_deg() {
+        return Point::polar(body.orbit_radius().0, entry_deg / 360.0);
     }
     let Some(orbit) = body.figures.orbit else {
         return Point::default();

@@ -2,8 +2,9 @@
 
 use super::{End, Flow, Hop, Sphere, Terms, Working, hop};
 use crate::{
+    books::{Body, System},
     campaign::{Course, Leg, Method},
-    model::{Body, Invalid, Minutes, Point, System, float, invalid, whole},
+    model::{Invalid, Minutes, Point, float, invalid, whole},
 };
 
 /// Where a trip begins. The system is the ship's port of call.

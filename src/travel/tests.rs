@@ -4,13 +4,13 @@ use proptest::prelude::*;
 
 use super::{encounters::Run, *};
 use crate::{
-    campaign::{Course, Leg, Method, Route, Voyage},
-    dice::{Dice, Key, odds::assert_odds},
-    model::{
-        Id, Kind, Km, Minutes, Moment, PlaceId, Point, Recipe, Rules, Salt, Subject, System, Trait,
-        float,
+    books::{
+        Recipe, Rules, Subject, System,
         spelljammer::{Activity, Ring, Track},
     },
+    campaign::{Course, Leg, Method, Route, Voyage},
+    dice::{Dice, Key, odds::assert_odds},
+    model::{Id, Kind, Km, Minutes, Moment, PlaceId, Point, Salt, Trait, float},
     rules::{self, Addition},
 };
 

@@ -3,10 +3,13 @@
 use std::f64::consts::PI;
 
 use super::{Hop, Working};
-use crate::model::{
-    Body, Direction, Invalid, Km, Minutes, Path, float, invalid, limits,
-    physics::{EARTH_GM, SECONDS_PER_DAY},
-    whole,
+use crate::{
+    books::Body,
+    model::{
+        Direction, Invalid, Km, Minutes, Path, float, invalid, limits,
+        physics::{EARTH_GM, SECONDS_PER_DAY},
+        whole,
+    },
 };
 
 const G_KM_S2: f64 = 0.009_806_65;

@@ -3,10 +3,12 @@
 //! Each move follows from the planet's salt and the move's number, so looking never moves anything. Every
 //! [`EPOCH`] moves the planets start again from a seeded layout, which keeps a far day as cheap as a near one.
 
-use crate::model::{
-    Body, Direction, Kind, Km, Path, Point, Salt, float,
-    spelljammer::{Ring, Track},
-    whole,
+use crate::{
+    books::{
+        Body,
+        spelljammer::{Ring, Track},
+    },
+    model::{Direction, Kind, Km, Path, Point, Salt, float, whole},
 };
 
 const EPOCH: i64 = 200;

@@ -1,9 +1,9 @@
 //! When two bodies are next closest and farthest.
 
 use super::{common_centre, hop::circling, offset};
-use crate::model::{
-    Body, Direction, Invalid, Kind, Moment, Path, Point, float, invalid, limits, spelljammer::Ring,
-    whole,
+use crate::{
+    books::{Body, spelljammer::Ring},
+    model::{Direction, Invalid, Kind, Moment, Path, Point, float, invalid, limits, whole},
 };
 
 const SAMPLES: i64 = 96;

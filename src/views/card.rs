@@ -1,8 +1,9 @@
 //! A card, and how it is cut into pages.
 
 use crate::{
+    books::Body,
     draw::Scene,
-    model::{Body, text},
+    model::text,
     reply::{Control, MENU_ENTRIES, Menu, Page, Paragraph, Span, markdown},
     request::{Lens, Request, View},
     store::Thing,

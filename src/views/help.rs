@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use super::{Block, Card, Link};
 use crate::{
-    model::{Invalid, invalid, text},
+    books::Rules,
+    model::{Invalid, Vocabulary, invalid, text},
     request::{Catalog, CommandSpec, OptionKind, View},
 };
 
@@ -96,28 +97,11 @@ const SECRETS: Paragraphs = &[
     ),
 ];
 
-const RULES: Paragraphs = &[
-    (
-        "world-builder",
-        " gives physical worlds: mass, gravity, air, water and temperature.",
-    ),
-    (
-        "spelljammer",
-        " gives crystal spheres, with elemental bodies in nine shapes.",
-    ),
-    (
-        "star-frontiers",
-        " gives eleven types of star, and planets from solid to gas giant.",
-    ),
-    (
-        "rogue-trader",
-        " gives three zones, with hazards, territories and resources.",
-    ),
-    (
-        "House rules",
-        " fill what the books leave out, such as distances in Rogue Trader, star types in Star Frontiers and the table of encounters. The Rolls button on a card marks each one.",
-    ),
-];
+/// What follows each book's own summary.
+const RULES: Paragraphs = &[(
+    "House rules",
+    " fill what the books leave out, such as distances in Rogue Trader, star types in Star Frontiers and the table of encounters. The Rolls button on a card marks each one.",
+)];
 
 const CREDITS: Paragraphs = &[
     ("World Builder", " is by Tyge Sjöstrand."),
@@ -163,11 +147,13 @@ const PRIVACY: Paragraphs = &[
     ),
 ];
 
+const HOUSE_RULES: &str = "house rules";
+
 const TOPICS: [(&str, &str, Paragraphs); 5] = [
     ("start", "Astrogator in a minute", START),
     ("methods", "Travel methods", TRAVEL),
     ("secrets", "Secrets", SECRETS),
-    ("house rules", "Rulebooks and house rules", RULES),
+    (HOUSE_RULES, "Rulebooks and house rules", RULES),
     ("credits", "Credits", CREDITS),
 ];
 
@@ -175,6 +161,13 @@ fn blocks(paragraphs: Paragraphs) -> impl Iterator<Item = Block> {
     paragraphs
         .iter()
         .map(|(head, rest)| Block::headed(head, rest))
+}
+
+fn books() -> impl Iterator<Item = Block> {
+    let summary = |rules: &Rules| format!(" {}", rules.conventions().summary);
+    Rules::ALL
+        .iter()
+        .map(move |rules| Block::headed(rules.word(), &summary(rules)))
 }
 
 pub fn topics(catalog: &Catalog) -> impl Iterator<Item = &str> {
@@ -242,6 +235,9 @@ pub fn card(catalog: &Catalog, topic: Option<&str>) -> Card {
         TOPICS.iter().find(|known| known.0 == topic),
     ) {
         (Some(spec), _) => command(spec),
+        (_, Some(&(HOUSE_RULES, title, paragraphs))) => {
+            Card::new(title, books().chain(blocks(paragraphs)))
+        }
         (_, Some((_, title, paragraphs))) => Card::new(*title, blocks(paragraphs)),
         _ => {
             let line = |spec: &CommandSpec| {

@@ -1,9 +1,10 @@
 //! Lists: the campaign's systems, its log, notes and search results.
 
-use super::{Block, Card, Extent, Link, measure::dotted};
+use super::{Block, Card, Extent, Link};
 use crate::{
+    books::{Body, measure::dotted},
     campaign::{Note, Record, RecordId, Stamp},
-    model::{Body, text},
+    model::text,
     request::{FormKind, Motion, Request, View},
     store::{Hit, Listing, Signed, Thing},
 };

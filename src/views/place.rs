@@ -1,23 +1,18 @@
 //! The card of a place, its rolls, and what waits behind its GM button.
 
-use super::{Block, Card, Link, Measure, books, describe, journal, measure::dotted, noun};
+use super::{Block, Card, Link, journal};
 use crate::{
     access::{Gm, VisibleSystem},
+    books::{
+        Body, Subject,
+        measure::{Measure, dotted},
+    },
     draw::{LineUp, Scene},
-    model::{Body, Kind, Level, Nature, Role, Rules, Subject, Trait, Units, text},
+    model::{Kind, Level, Role, Trait, Units, text},
     request::{FormKind, Motion, NoteKind, Request, RevealLevel, View},
     rules::{self, Rolls},
     store::Signed,
 };
-
-fn colour(rules: Rules) -> u32 {
-    match rules {
-        Rules::WorldBuilder => 0x3f_8fe0,
-        Rules::Spelljammer => 0xb7_7cf0,
-        Rules::StarFrontiers => 0x3f_c0a0,
-        Rules::RogueTrader => 0xd0_8a3c,
-    }
-}
 
 /// `Sol III · Earth`.
 pub fn heading(body: Body<'_>) -> String {
@@ -48,11 +43,12 @@ pub fn summary(body: Body<'_>, measure: Measure) -> Block {
         (role, _) => Some(role.to_string()),
     };
     let is_striking = |shown: &Trait| {
-        body.has(*shown) && (*shown != Trait::Breathable || body.system.rules != Rules::Spelljammer)
+        body.has(*shown)
+            && (*shown != Trait::Breathable || body.system.rules.conventions().is_air_rare)
     };
     let parts = [
-        Some(code.map_or_else(|| noun(body), |code| format!("{code} {}", noun(body)))),
-        body.star().and_then(crate::model::Star::spectral_type),
+        Some(code.map_or_else(|| body.noun(), |code| format!("{code} {}", body.noun()))),
+        body.star().and_then(crate::books::Star::spectral_type),
         [Trait::Empire, Trait::Inhabited, Trait::Breathable]
             .into_iter()
             .find(is_striking)
@@ -68,9 +64,7 @@ pub fn summary(body: Body<'_>, measure: Measure) -> Block {
             }
         }),
         (moons > 0).then(|| text::count(moons, "moon")),
-        (body.disclosure.level < Level::Surveyed
-            && *body.nature() != Nature::Unknown
-            && body.kind != Kind::Shell)
+        (body.disclosure.level < Level::Surveyed && body.has_figures() && body.kind != Kind::Shell)
             .then(|| body.disclosure.level.to_string()),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
@@ -79,24 +73,25 @@ pub fn summary(body: Body<'_>, measure: Measure) -> Block {
         |name| format!("{} · {name}", body.suffix()),
     );
     Block::headed(&head, &format!(": {}", parts.join(" · ")))
-        .linked(Link::to(body).detailed(noun(body)))
+        .linked(Link::to(body).detailed(body.noun()))
 }
 
 /// A place's description and figures.
 pub fn account(body: Body<'_>, measure: Measure) -> Vec<Block> {
-    let disclosure = match (body.disclosure.level, body.nature()) {
-        (Level::Hidden, _) => Some(Block::headed(
+    let disclosure = match body.disclosure.level {
+        Level::Hidden => Some(Block::headed(
             "Hidden.",
             " Players do not know that it exists.",
         )),
-        (Level::Detected, nature) if !matches!(nature, Nature::Unknown | Nature::Shell(_)) => Some(
-            Block::headed("Detected.", " Players know only its kind and position."),
-        ),
+        Level::Detected if body.has_figures() && body.kind != Kind::Shell => Some(Block::headed(
+            "Detected.",
+            " Players know only its kind and position.",
+        )),
         _ => None,
     };
-    let lines = [describe::describe(body)]
+    let lines = [body.describe()]
         .into_iter()
-        .chain(books::figures(body, measure));
+        .chain(body.facts(measure).into_iter().map(|line| line.to_string()));
     disclosure
         .into_iter()
         .chain(lines.map(|line| Block::plain(&line)))
@@ -107,7 +102,7 @@ pub fn scene(system: &VisibleSystem, body: Body<'_>) -> Scene {
     if body.kind == Kind::System {
         Scene::LineUp(LineUp::of(system))
     } else {
-        Scene::portrait(body, &describe::describe(body))
+        Scene::portrait(body, &body.describe())
     }
 }
 
@@ -167,7 +162,7 @@ pub fn card(system: &VisibleSystem, body: Body<'_>, notes: &[Signed], units: Uni
     ];
     Card {
         footer: provenance(body),
-        colour: Some(colour(system.rules)),
+        colour: Some(system.rules.conventions().colour),
         scene: Some(scene(system, body)),
         ..Card::new(heading(body), blocks).with(ups.chain(buttons))
     }

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Block, Card, Link, Measure, journal, measure::amount};
+use super::{Block, Card, Link, journal};
 use crate::{
     access::VisibleSystem,
+    books::{
+        Body,
+        measure::{Measure, amount},
+    },
     campaign::{Berth, Encounter, Ship, Voyage, Whereabouts},
-    model::{Body, Km, Minutes, Moment, PlaceId, Units, text},
+    model::{Km, Minutes, Moment, PlaceId, Units, text},
     request::{FormKind, Motion, Pace, Request, Trip, View},
     store::Signed,
 };

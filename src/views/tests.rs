@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{describe::describe, *};
+use super::*;
 use crate::{
     access::{Viewer, VisibleSystem},
-    model::{Recipe, Rules, Trait, Units, Vocabulary},
+    books::{Body, Recipe, Rules},
+    model::{Trait, Units, Vocabulary},
     reply::{ID_CHARS, MENU_ENTRIES, Page},
     request::{Lens, View},
     rules,
@@ -134,7 +135,7 @@ fn rare_results_have_cards_that_say_what_they_are() {
 #[test]
 fn sixty_moons_are_lettered_and_paged() {
     let mut system = rules::roll(&Recipe {
-        subject: crate::model::Subject::Sol,
+        subject: crate::books::Subject::Sol,
         ..Recipe::default()
     })
     .unwrap();
@@ -173,7 +174,7 @@ fn fifty_descriptions_in_a_row_are_mostly_different() {
             .iter()
             .flat_map(|visible| visible.planets())
             .take(50)
-            .map(describe)
+            .map(Body::describe)
             .collect();
         assert!(different.len() >= 42, "{rules}: {}", different.len());
     }

@@ -1,12 +1,13 @@
 //! A quote, and the best and worst days for it.
 
-use super::{
-    Block, Card, Link, Measure,
-    measure::{amount, dotted, period},
-};
+use super::{Block, Card, Link};
 use crate::{
+    books::{
+        Body,
+        measure::{Measure, amount, dotted, period},
+    },
     campaign::Method,
-    model::{Body, Km, Minutes, Moment, Sig, float, grouped, large, text},
+    model::{Km, Minutes, Moment, Sig, float, grouped, large, text},
     request::{Motion, Pace, Request, Trip, View},
     travel::{Hohmann, Hop, Passage, Quote, Working},
 };

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, fs, path::Path};
 /// A module may import only from those after it.
 const LAYERS: &[&str] = &[
     "cli", "config", "discord", "terminal", "commands", "present", "archive", "views", "draw",
-    "store", "queue", "rules", "travel", "access", "reply", "request", "campaign", "dice", "cache",
-    "model",
+    "store", "queue", "rules", "travel", "access", "reply", "request", "campaign", "books", "dice",
+    "cache", "model",
 ];
 
 /// The layers after this one have no clock, no entropy and no runtime.

@@ -2,13 +2,14 @@
 
 use crate::{
     access::Home,
+    books::measure::amount,
     campaign::Settings,
     model::{invalid, limits, text},
     present::{Answer, News, Result},
     reply::Span,
     request::Config,
     store::{Campaign, Db},
-    views::{Block, Card, amount},
+    views::{Block, Card},
 };
 
 pub async fn choose(db: &mut Db, typed: Option<&str>) -> Result<Answer> {

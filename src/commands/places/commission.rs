@@ -1,12 +1,12 @@
 //! What the three generators share: a seed, a name and a secret, and the saving of what they roll.
 
 use crate::{
+    books::{Recipe, Rules, Subject, System},
     campaign::{Rolling, Side},
-    model::{Id, Kind, Level, PlaceId, Recipe, Rules, Site, Subject, System, invalid, text},
+    model::{Id, Kind, Level, PlaceId, Site, invalid, text},
     present::Result,
     rules,
     store::{Breach, Change, Db, Order, Viewpoint},
-    views::noun,
 };
 
 /// A checked request for a new system.
@@ -142,7 +142,7 @@ impl Commission {
                 "a system with {}",
                 text::count(system.planets().count(), "planet")
             ),
-            _ => text::article(&noun(body)),
+            _ => text::article(&body.noun()),
         };
         let verb = match self.side {
             Side::Known => "Discovered",

@@ -1,8 +1,9 @@
 //! `/gm delete`.
 
 use crate::{
+    books::Body,
     campaign::{LogEntry, Record, Side},
-    model::{Body, Id, MemberId, PlaceId, invalid, text},
+    model::{Id, MemberId, PlaceId, invalid, text},
     present::{Answer, Result},
     request::{Danger, Request},
     store::{Breach, Change, Db, Mentions, Order, Viewpoint},

@@ -4,8 +4,9 @@ use rand::Rng;
 
 use crate::{
     access::{self, Reach},
+    books::{Body, Place},
     commands::flag,
-    model::{Body, Kind, Km, Level, Place, invalid, quantity, text},
+    model::{Kind, Km, Level, Vocabulary, invalid, quantity, text},
     present::{Answer, Lead, News, Result},
     request::{NewKind, NewPlace, View},
     rules::{self, Addition},
@@ -52,7 +53,7 @@ fn owner_of_field<'a>(body: Body<'a>, field: &str) -> Body<'a> {
     let has_field = |body: Body<'_>| {
         body.fields()
             .iter()
-            .any(|field| text::squash(field.name) == wanted)
+            .any(|own| text::squash(own.field.word()) == wanted)
     };
     let primary = body.or_primary();
     if primary.id != body.id && !has_field(body) && has_field(primary) {

@@ -3,8 +3,9 @@
 use super::commission::{Commission, draw_seed};
 use crate::{
     access::Reach,
+    books::{Recipe, Rules, Subject, world_builder::WorldClass},
     commands::flag,
-    model::{PlaceId, Recipe, Rules, Subject, Vocabulary, WorldClass, invalid, text},
+    model::{PlaceId, Vocabulary, invalid, text},
     present::{Answer, News, Result},
     request::{NewPlanet, NewRogue, NewSystem, Request, RogueKind, View},
     rules,

@@ -5,7 +5,8 @@ mod places;
 use std::collections::HashSet;
 
 use crate::{
-    model::{Field, Kind, Rules, Subject, Vocabulary, spelljammer::Size, text},
+    books::{FieldValue, Rules, Subject, spelljammer::Size},
+    model::{Kind, Vocabulary, text},
     present::Result,
     reply::{MENU_ENTRIES, Suggestion},
     request::{Catalog, Completion},
@@ -90,11 +91,8 @@ pub async fn suggest(
         Completion::SystemWants => wants(asking, book, Subject::System),
         Completion::PlanetWants => wants(asking, book, Subject::Planet),
         Completion::Field => {
-            let offer = |field: Field| {
-                Suggestion::new(
-                    &format!("{} (now {})", field.name, field.value),
-                    field.name.to_owned(),
-                )
+            let offer = |FieldValue { field, value, .. }| {
+                Suggestion::new(&format!("{field} (now {value})"), field.to_string())
             };
             sift(
                 asking.typed,
@@ -143,7 +141,7 @@ fn wants(asking: &Asking<'_>, book: Rules, subject: Subject) -> Vec<Suggestion> 
 }
 
 /// The fields of the place that is given as `what`. A system has its primary's too.
-async fn fields(viewpoint: &mut Viewpoint<'_>, asking: &Asking<'_>) -> Result<Vec<Field>> {
+async fn fields(viewpoint: &mut Viewpoint<'_>, asking: &Asking<'_>) -> Result<Vec<FieldValue>> {
     let Some(found) = viewpoint
         .try_resolve(asking.other("what").unwrap_or_default())
         .await?
@@ -153,18 +151,18 @@ async fn fields(viewpoint: &mut Viewpoint<'_>, asking: &Asking<'_>) -> Result<Ve
     let mut fields = found.body().fields();
     if found.body().kind == Kind::System {
         let mut more = found.system.primary().fields();
-        more.retain(|field| fields.iter().all(|own| own.name != field.name));
+        more.retain(|other| fields.iter().all(|own| own.field != other.field));
         fields.extend(more);
     }
     Ok(fields)
 }
 
 /// The present value of the field that is given, and then its choices.
-fn values(asking: &Asking<'_>, fields: Vec<Field>) -> Vec<Suggestion> {
+fn values(asking: &Asking<'_>, fields: Vec<FieldValue>) -> Vec<Suggestion> {
     let wanted = asking.other("field").map(text::squash);
     let Some(field) = fields
         .into_iter()
-        .find(|field| Some(text::squash(field.name)) == wanted)
+        .find(|own| Some(text::squash(own.field.word())) == wanted)
     else {
         return Vec::new();
     };

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{Asking, SUGGESTION_CHARS};
 use crate::{
     access::VisibleSystem,
+    books::Body,
     campaign::{Side, Whereabouts},
-    model::{Body, Kind, Point, Site, float, text},
+    model::{Kind, Point, Site, float, text},
     present::Result,
     reply::{MENU_ENTRIES, Suggestion},
     request::Completion,

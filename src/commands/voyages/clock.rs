@@ -2,8 +2,9 @@
 
 use crate::{
     access,
+    books::System,
     campaign::{Berth, Encounter, Record, RecordId, Ship, ShipId, Side},
-    model::{Level, Moment, PlaceId, System, grouped, invalid, limits},
+    model::{Level, Moment, PlaceId, grouped, invalid, limits},
     present::{self, Answer, News, Result},
     store::{Change, Db, Order, Viewpoint},
     travel::{self, Agenda, Currents, Event, Flow},

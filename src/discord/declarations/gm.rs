@@ -4,8 +4,9 @@ use poise::serenity_prelude as serenity;
 
 use super::{Context, Done, answer, suggest};
 use crate::{
+    books::Rules,
     campaign::{Method, Rolling},
-    model::{Rules, Units},
+    model::Units,
     request::{Config, NewKind, NewPlace, Request, RevealLevel},
 };
 

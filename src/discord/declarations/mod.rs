@@ -9,9 +9,10 @@ use poise::serenity_prelude as serenity;
 
 use super::{Bot, Context, interaction::Envelope};
 use crate::{
+    books::Rules,
     campaign::{Method, Rolling},
     commands::Asking,
-    model::{Rules, Units, Vocabulary},
+    model::{Units, Vocabulary},
     request::{ExportView, Format, NewKind, Preset, Request, RevealLevel, RogueKind},
 };
 

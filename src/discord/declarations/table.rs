@@ -2,8 +2,8 @@
 
 use super::{Context, Done, answer, suggest};
 use crate::{
+    books::Rules,
     campaign::Method,
-    model::Rules,
     request::{
         ExportView, Format, NewPlanet, NewRogue, NewSystem, Preset, Request, RogueKind, Travel,
     },

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Orbiter, PRIMARY_RADIUS, Plot};
 use crate::{
+    books::spelljammer::Shape,
     draw::{
         Error,
         appearance::{Appearance, Silhouette},
@@ -11,7 +12,7 @@ use crate::{
         colour::{CRYSTAL, LIFE, LINE},
         figure, page, type_face,
     },
-    model::{Km, Orbit, Path, Rules, large, physics, spelljammer::Shape, trader::Zone},
+    model::{Km, Orbit, Path, Units, large},
     travel::orbit_point,
 };
 
@@ -57,7 +58,7 @@ impl Plot<'_> {
         if self.is_starchart {
             return "Rings 20 million miles, then 400 million · shell not to scale".to_owned();
         }
-        let (unit, word) = if self.map.system.rules == Rules::Spelljammer {
+        let (unit, word) = if self.map.system.rules.conventions().units == Units::Miles {
             (Km::MILE.0, "miles")
         } else if self.centre.is_hub() {
             (Km::AU.0, "AU")
@@ -79,13 +80,8 @@ impl Plot<'_> {
         if !self.centre.is_hub() {
             return None;
         }
-        let star = self.centre.or_primary().star()?;
-        let (near, far) = match self.map.system.rules {
-            Rules::RogueTrader => <[f64; 2]>::from(Zone::PrimaryBiosphere.band_au())
-                .map(Km::from_au)
-                .into(),
-            _ => physics::life_zone(star.luminosity_suns),
-        };
+        let hub = Some(self.centre).filter(|centre| centre.is_hub())?;
+        let (near, far) = hub.or_primary().life_zone()?;
         let near = self.projection.radius(near.0);
         let far = self.projection.radius(far.0);
         (far - near > 4.0 && near > 26.0).then_some(near..far)

@@ -2,6 +2,7 @@
 
 use super::{Orbiter, PRIMARY_RADIUS, Plot, Track};
 use crate::{
+    books::{Body, spelljammer::Shape},
     draw::{
         appearance::{Appearance, Silhouette},
         canvas::{At, Canvas, Pen},
@@ -12,7 +13,7 @@ use crate::{
         page::{AT_ANCHOR, COURSE_PEN, FIELD, WIDTH},
         type_face,
     },
-    model::{Body, Kind, Minutes, PlaceId, float, grouped, spelljammer::Shape, whole},
+    model::{Kind, Minutes, PlaceId, float, grouped, whole},
     travel::{offset, position},
 };
 

@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{
     access::VisibleSystem,
-    model::{Body, Kind, Path, PlaceId, Point, grouped, text, whole},
+    books::Body,
+    model::{Kind, Path, PlaceId, Point, grouped, text, whole},
     travel::offset,
 };
 

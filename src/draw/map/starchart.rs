@@ -2,11 +2,11 @@
 
 use super::Plot;
 use crate::{
+    books::spelljammer::{Ring, Track},
     draw::{
         canvas::{Canvas, Pen},
         colour::{FAINT_INK, LINE},
     },
-    model::spelljammer::{Ring, Track},
 };
 
 /// Where the inner track ends.

@@ -3,7 +3,8 @@
 use super::Viewpoint;
 use crate::{
     access::Viewer,
-    model::{Id, MemberId, PlaceId, Rules, Salt, Site, Vocabulary, text},
+    books::Rules,
+    model::{Id, MemberId, PlaceId, Salt, Site, Vocabulary, text},
     store::{Result, bind_count, count, to_json},
 };
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Viewpoint;
 use crate::{
     access::{Viewer, VisibleSystem},
-    model::{Body, Id, PlaceId, System},
+    books::{Body, System},
+    model::{Id, PlaceId},
     store::{Breach, Db, Result, rows::parse_system},
 };
 

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::Change;
 use crate::{
     access::VisibleSystem,
+    books::{Body, System},
     campaign::{Ship, ThingId},
-    model::{Body, Id, PlaceId, System, text},
+    model::{Id, PlaceId, text},
     rules,
     store::{Breach, Result},
 };

@@ -8,8 +8,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::Change;
 use crate::{
     access::{Viewer, VisibleSystem},
+    books::Body,
     campaign::{Record, Side},
-    model::{Body, Level, PlaceId, Vocabulary, text},
+    model::{Level, PlaceId, Vocabulary, text},
     store::{
         Result,
         rows::{FORMER_NAME, LATER_WORDS, PRESENT_NAME, word_prefix},

@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    books::{Figures, Place, System, spelljammer::Activity},
     campaign::{Encounter, Record, RecordId, Settings},
-    model::{Disclosure, Figures, Label, Moment, Place, PlaceId, System, spelljammer::Activity},
+    model::{Disclosure, Label, Moment, PlaceId},
 };
 
 /// One thing that a change did, holding what was there before.

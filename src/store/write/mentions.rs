@@ -5,8 +5,9 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use super::Change;
 use crate::{
     access::Viewer,
+    books::System,
     campaign::{Record, Side},
-    model::{Id, PlaceId, System},
+    model::{Id, PlaceId},
     store::{Result, bind_count, rows::targets_within},
 };
 

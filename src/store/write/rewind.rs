@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     access,
+    books::{Place, System},
     campaign::{Record, RecordId},
-    model::{Id, Place, PlaceId, System},
+    model::{Id, PlaceId},
     store::{Breach, Error, Result},
 };
 

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     access::{Viewer, VisibleSystem},
+    books::{Body, System},
     campaign::{Counted, Side},
-    model::{Body, Invalid, Kind, PlaceId, System, Vocabulary, limits, text},
+    model::{Invalid, Kind, PlaceId, Vocabulary, limits, text},
     store::{
         Breach, Error, Result, bind_count,
         rows::{VERSION, targets_within},

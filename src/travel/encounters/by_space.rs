@@ -5,11 +5,12 @@ use super::{
     run::{Run, is_world},
 };
 use crate::{
-    model::{
-        Body, Kind, Km, Point, Trait,
+    books::{
+        Body,
+        sightings::Region,
         spelljammer::{Activity, Ring, Track},
     },
-    travel::sightings::Region,
+    model::{Kind, Km, Point, Trait},
 };
 
 /// One space of the starchart.

@@ -5,8 +5,8 @@ use super::{
     run::{Run, Span, is_world},
 };
 use crate::{
-    model::{Body, Kind, Km, Minutes, Trait},
-    travel::sightings::Region,
+    books::{Body, sightings::Region},
+    model::{Kind, Km, Minutes, Trait},
 };
 
 /// Within this distance of the primary it rolls daily, and beyond it weekly.

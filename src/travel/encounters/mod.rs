@@ -6,14 +6,15 @@ mod run;
 
 pub(super) use self::run::Run;
 use self::run::Span;
-use super::{
-    position,
-    sightings::{self, Region},
-};
+use super::position;
 use crate::{
+    books::{
+        Body, System,
+        sightings::{self, Region},
+    },
     campaign::{Course, Leg, Method, Voyage},
     dice::Dice,
-    model::{Body, Kind, Minutes, Moment, Point, System, float, limits, whole},
+    model::{Kind, Minutes, Moment, Point, float, limits, whole},
 };
 
 const WEEK: Minutes = Minutes::from_days(7);

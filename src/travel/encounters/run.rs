@@ -1,9 +1,10 @@
 //! The geometry of a straight leg within a system, which both procedures share.
 
 use crate::{
+    books::{Body, System, sightings::Region, spelljammer::Shape},
     campaign::Method,
-    model::{Body, Kind, Km, Minutes, Point, System, float, spelljammer::Shape, whole},
-    travel::{common_centre, sightings::Region},
+    model::{Kind, Km, Minutes, Point, float, whole},
+    travel::common_centre,
 };
 
 /// The part of a leg between two shares of its length.

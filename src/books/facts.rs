@@ -1,0 +1,179 @@
+//! Labelled facts for cards, and those that every book states alike.
+
+use std::fmt;
+
+use super::{
+    Body,
+    measure::{Measure, period, temperature},
+    spelljammer::{Ring, Track},
+};
+use crate::model::{Direction, Kind, Path, Sig, Spin};
+
+/// One thing that a card says.
+#[derive(Clone, Debug, PartialEq)]
+enum Fact {
+    /// `radius 6,380 km`.
+    Figure { label: &'static str, value: String },
+    /// `tectonics: plates`.
+    Term { label: &'static str, value: String },
+    /// What needs no label: `no air`.
+    Phrase(String),
+    /// A whole sentence, which may start with a name and so keeps its case.
+    Sentence(String),
+}
+
+/// Facts that belong together. A fact whose value is `None` is left out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line(Vec<Fact>);
+
+impl Line {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn sentence(words: impl Into<Option<String>>) -> Self {
+        Self::new().with(words.into().map(Fact::Sentence))
+    }
+
+    pub fn figure(self, label: &'static str, value: impl Into<Option<String>>) -> Self {
+        self.with(value.into().map(|value| Fact::Figure { label, value }))
+    }
+
+    pub fn term(self, label: &'static str, value: impl Into<Option<String>>) -> Self {
+        self.with(value.into().map(|value| Fact::Term { label, value }))
+    }
+
+    pub fn phrase(self, words: impl Into<Option<String>>) -> Self {
+        self.with(words.into().map(Fact::Phrase))
+    }
+
+    /// A phrase that is always the same, if it is said at all.
+    pub fn note(self, words: Option<&str>) -> Self {
+        self.phrase(words.map(str::to_owned))
+    }
+
+    fn with(mut self, fact: Option<Fact>) -> Self {
+        self.0.extend(fact);
+        self
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Figure { label, value } => write!(f, "{label} {value}"),
+            Self::Term { label, value } => write!(f, "{label}: {value}"),
+            Self::Phrase(words) | Self::Sentence(words) => f.write_str(words),
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0[..] {
+            [Fact::Sentence(words)] => f.write_str(words),
+            facts => f.write_str(&super::measure::dotted(
+                facts.iter().map(|fact| Some(fact.to_string())),
+            )),
+        }
+    }
+}
+
+impl Body<'_> {
+    /// The lines of figures on its card, in the vocabulary of its book.
+    pub(crate) fn facts(self, measure: Measure) -> Vec<Line> {
+        let mut lines = self.profile().facts(self, measure);
+        if let Some(code) = self.code() {
+            let is_stated = self.system.rules.conventions().states_class;
+            let class =
+                (!is_stated).then(|| format!("{code} (size {}, {})", code.size, code.shape));
+            let well = code.size.well().to_string();
+            lines.push(
+                Line::new()
+                    .figure("class", class)
+                    .figure("takeoff or landing", well),
+            );
+        }
+        lines.retain(|line| !line.0.is_empty());
+        lines
+    }
+}
+
+/// A figure that is worth stating only above zero.
+pub fn if_any(figure: f64, unit: &str) -> Option<String> {
+    (figure > 0.0).then(|| format!("{}{unit}", Sig(figure)))
+}
+
+/// Where a body goes and how long it takes.
+pub fn orbit(body: Body<'_>, measure: Measure) -> Line {
+    let (Some(orbit), Some(centre)) = (body.figures.orbit, body.centre()) else {
+        return Line::new();
+    };
+    let distance = measure.length(orbit.radius);
+    let line = if centre.kind == Kind::System {
+        Line::new().figure("orbit", distance)
+    } else {
+        Line::new().phrase(format!("{distance} from {}", centre.title()))
+    };
+    let ring = Ring::at(orbit.radius);
+    let track = match ring.track {
+        Track::Inner => "inner ring",
+        Track::Outer => "outer ring",
+    };
+    let is_charted = orbit.path != Path::Kepler && ring.number > 0;
+    let lap = if centre.is_hub() { "year" } else { "month" };
+    let days = body
+        .period_days()
+        .filter(|_| centre.is_hub() || centre.has_figures());
+    let motion = match (orbit.path, orbit.direction) {
+        (_, Direction::Fixed) => Some("does not move".to_owned()),
+        (Path::Kepler, Direction::Clockwise) => Some("retrograde".to_owned()),
+        (Path::Kepler, _) => None,
+        (Path::Starchart, direction) => Some(direction.to_string()),
+        (path, _) => Some(format!("{path} motion")),
+    };
+    let eccentricity = (orbit.eccentricity >= 0.05).then(|| Sig(orbit.eccentricity).to_string());
+    let inclination =
+        (orbit.inclination_deg >= 5.0).then(|| format!("{}°", Sig(orbit.inclination_deg)));
+    line.figure(track, is_charted.then(|| ring.number.to_string()))
+        .figure(lap, days.map(period))
+        .phrase(motion)
+        .figure("eccentricity", eccentricity)
+        .figure("inclined", inclination)
+}
+
+/// Where a world goes, then its day or its lack of one.
+pub fn orbit_and_day(body: Body<'_>, measure: Measure) -> Line {
+    let line = orbit(body, measure);
+    let (Some(spin), Some(hours)) = (body.physique().spin, body.day_hours()) else {
+        return line;
+    };
+    let length = period(hours / 24.0);
+    match spin {
+        Spin::Locked if body.kind == Kind::Moon => line.note(Some("tidally locked")),
+        Spin::Locked => line.phrase(format!("tidally locked, turning in {length}")),
+        Spin::Resonant(turns) if turns % 2 == 0 => {
+            line.figure("day", format!("{length} ({}:1 resonance)", turns / 2))
+        }
+        Spin::Resonant(turns) => line.figure("day", format!("{length} ({turns}:2 resonance)")),
+        Spin::Hours(_) => line.figure("day", length),
+    }
+}
+
+/// The warmth that starlight alone gives it.
+pub fn base_temperature(body: Body<'_>) -> Line {
+    let Some(kelvin) = body.base_temperature_k() else {
+        let is_starless = body.system.root().kind == Kind::Rogue;
+        return Line::new().note(is_starless.then_some("no starlight"));
+    };
+    let range = body
+        .base_temperature_range_k()
+        .map_or_else(String::new, |(cold, hot)| {
+            format!(
+                ", from {} to {} K over its year",
+                Sig(cold.round()),
+                Sig(hot.round())
+            )
+        });
+    Line::new().figure("base temperature", temperature(kelvin) + &range)
+}

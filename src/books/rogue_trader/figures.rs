@@ -1,0 +1,252 @@
+//! Rogue Trader's systems, worlds and zone elements.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    books::{Body, Nature, spelljammer::Size},
+    model::{Km, is_default, vocabulary},
+};
+
+vocabulary! {
+    pub enum Feature {
+        Bountiful = "Bountiful", GravityTides = "Gravity Tides", Haven = "Haven", IllOmened = "Ill-Omened",
+        PirateDen = "Pirate Den", RuinedEmpire = "Ruined Empire", Starfarers = "Starfarers",
+        StellarAnomaly = "Stellar Anomaly", WarpStasis = "Warp Stasis", WarpTurbulence = "Warp Turbulence",
+    }
+
+    /// What Gravity Tides do.
+    #[derive(Default)]
+    pub enum Tides {
+        #[default] None = "none",
+        Riptides = "riptides", DifficultOrbits = "difficult orbits", SwiftCurrents = "travel at double speed",
+    }
+
+    pub enum Zone { InnerCauldron = "Inner Cauldron", PrimaryBiosphere = "Primary Biosphere", OuterReaches = "Outer Reaches" }
+
+    /// A world's body, from the slightest.
+    #[derive(PartialOrd, Ord)]
+    pub enum Frame {
+        LargeAsteroid = "large asteroid", LesserMoon = "lesser moon",
+        SmallLight = "small, light", Small = "small", SmallDense = "small, dense", Large = "large",
+        LargeDense = "large, dense", Vast = "vast",
+        GasDwarf = "gas dwarf", GasGiant = "gas giant", GasTitan = "gas titan", BrownDwarf = "brown dwarf",
+    }
+
+    pub enum Gravity {
+        Low = "low", Normal = "normal", High = "high",
+        Weak = "weak", Strong = "strong", Powerful = "powerful", Titanic = "titanic",
+    }
+
+    #[derive(Default)]
+    pub enum Atmosphere { #[default] None = "none", Thin = "thin", Moderate = "moderate", Heavy = "heavy" }
+
+    #[derive(Default)]
+    pub enum Air { #[default] Deadly = "deadly", Corrosive = "corrosive", Toxic = "toxic", Tainted = "tainted", Pure = "pure" }
+
+    #[derive(Default)]
+    pub enum Climate { Burning = "burning", Hot = "hot", Temperate = "temperate", Cold = "cold", #[default] Ice = "ice" }
+
+    /// How kind a world is to life, from the least.
+    #[derive(PartialOrd, Ord)]
+    #[derive(Default)]
+    pub enum Habitability {
+        #[default] Inhospitable = "inhospitable",
+        TrappedWater = "trapped water", LiquidWater = "liquid water", LimitedEcosystem = "limited ecosystem",
+        Verdant = "verdant",
+    }
+
+    pub enum Terrain {
+        Wasteland = "wasteland", Mountains = "mountains", Plains = "plains", Swamp = "swamp",
+        Waterways = "waterways", Forest = "forest",
+    }
+
+    pub enum Goods {
+        IndustrialMetal = "industrial metal", Ornamental = "ornamentals", Radioactive = "radioactives",
+        Exotic = "exotic materials", Organic = "organic compounds", Archeotech = "archeotech",
+        XenosRuins = "xenos ruins",
+    }
+
+    pub enum Abundance {
+        Minimal = "minimal", Limited = "limited", Sustainable = "sustainable", Significant = "significant",
+        Major = "major", Plentiful = "plentiful",
+    }
+
+    pub enum ElementKind {
+        AsteroidBelt = "asteroid belt", AsteroidCluster = "asteroid cluster", DerelictStation = "derelict station",
+        PirateStation = "pirate station", DustCloud = "dust cloud", GravityRiptide = "gravity riptide",
+        RadiationBursts = "radiation bursts", SolarFlares = "solar flares", StarshipGraveyard = "starship graveyard",
+    }
+}
+
+impl Zone {
+    /// House rule: the book gives no distances.
+    pub fn band_au(self) -> (f64, f64) {
+        match self {
+            Self::InnerCauldron => (0.2, 0.7),
+            Self::PrimaryBiosphere => (0.7, 2.5),
+            Self::OuterReaches => (2.5, 40.0),
+        }
+    }
+
+    pub fn at(distance: Km) -> Self {
+        let within = |zone: &Self| distance.au() < zone.band_au().1;
+        [Self::InnerCauldron, Self::PrimaryBiosphere]
+            .into_iter()
+            .find(within)
+            .unwrap_or(Self::OuterReaches)
+    }
+
+    /// The zone whose conditions a body has.
+    pub fn of(body: Body<'_>) -> Option<Self> {
+        let planet = body.planet()?;
+        let zone = Self::at(planet.orbit_radius());
+        Some(match planet.nature() {
+            Nature::Trader(world) if planet.id != body.id => zone.around(world.frame),
+            _ => zone,
+        })
+    }
+
+    /// The conditions on the moons of a planet in this zone. A brown dwarf warms them by one zone.
+    pub fn around(self, planet: Frame) -> Self {
+        match self {
+            _ if planet != Frame::BrownDwarf => self,
+            Self::InnerCauldron | Self::PrimaryBiosphere => Self::InnerCauldron,
+            Self::OuterReaches => Self::PrimaryBiosphere,
+        }
+    }
+}
+
+impl Frame {
+    pub fn is_giant(self) -> bool {
+        match self {
+            Self::LargeAsteroid
+            | Self::LesserMoon
+            | Self::SmallLight
+            | Self::Small
+            | Self::SmallDense
+            | Self::Large
+            | Self::LargeDense
+            | Self::Vast => false,
+            Self::GasDwarf | Self::GasGiant | Self::GasTitan | Self::BrownDwarf => true,
+        }
+    }
+
+    /// House rule, so that takeoff and landing can be timed.
+    pub fn size(self) -> Size {
+        match self {
+            Self::LargeAsteroid => Size::B,
+            Self::LesserMoon => Size::C,
+            Self::SmallLight | Self::Small | Self::SmallDense => Size::D,
+            Self::Large | Self::LargeDense => Size::E,
+            Self::Vast | Self::GasDwarf => Size::F,
+            Self::GasGiant => Size::G,
+            Self::GasTitan | Self::BrownDwarf => Size::H,
+        }
+    }
+}
+
+impl Air {
+    pub fn is_breathable(self) -> bool {
+        match self {
+            Self::Deadly | Self::Corrosive | Self::Toxic => false,
+            Self::Tainted | Self::Pure => true,
+        }
+    }
+}
+
+impl Habitability {
+    pub fn has_liquid_water(self) -> bool {
+        match self {
+            Self::Inhospitable | Self::TrappedWater => false,
+            Self::LiquidWater | Self::LimitedEcosystem | Self::Verdant => true,
+        }
+    }
+
+    pub fn has_life(self) -> bool {
+        match self {
+            Self::Inhospitable | Self::TrappedWater | Self::LiquidWater => false,
+            Self::LimitedEcosystem | Self::Verdant => true,
+        }
+    }
+}
+
+/// The system as a whole.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Expanse {
+    pub features: Vec<Feature>,
+    pub tides: Tides,
+    pub pirate_ships: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resource(pub Goods, pub u16);
+
+impl Resource {
+    pub fn abundance(self) -> Abundance {
+        match self.1 {
+            ..=15 => Abundance::Minimal,
+            16..=40 => Abundance::Limited,
+            41..=65 => Abundance::Sustainable,
+            66..=85 => Abundance::Significant,
+            86..=98 => Abundance::Major,
+            99.. => Abundance::Plentiful,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Territory {
+    pub terrain: Terrain,
+    /// A second terrain, in a hybrid.
+    pub blend: Option<Terrain>,
+    /// How many traits the GM gives it.
+    pub traits: u16,
+}
+
+/// What can be found on or in a place.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Holdings {
+    #[serde(skip_serializing_if = "is_default")]
+    pub resources: Vec<Resource>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub inhabited: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Environment {
+    pub atmosphere: Atmosphere,
+    pub air: Air,
+    pub climate: Climate,
+    pub habitability: Habitability,
+    pub continents: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub territories: Vec<Territory>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TraderWorld {
+    pub frame: Frame,
+    pub gravity: Gravity,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ground: Environment,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dust_rings: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub debris_rings: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holdings: Holdings,
+}
+
+/// Anything in a zone that is not a world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ZoneElement {
+    pub kind: ElementKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holdings: Holdings,
+}

@@ -1,0 +1,16 @@
+//! Spelljammer's Universe Building. Its size classes, starchart and shells serve travel and maps under every book.
+
+mod appearance;
+mod celestial;
+mod figures;
+mod rolling;
+mod sphere;
+mod starchart;
+mod traits;
+mod voids;
+
+pub use self::{
+    figures::*,
+    starchart::{Ring, Track},
+};
+pub(crate) use self::{rolling::Spelljammer, voids::BlackHole};

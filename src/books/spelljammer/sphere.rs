@@ -1,0 +1,207 @@
+//! What the rest of the program sees of a crystal sphere and its shell.
+
+use std::sync::LazyLock;
+
+use super::{
+    Activity, Carriage, Element, Layout, Mark, Motion, Plane, Shell, Sphere,
+    traits::{CARRIAGES, LAYOUTS, MOTIONS},
+};
+use crate::{
+    books::{
+        Body, Field, Line, Nature, Physique, Profile, Slot, System,
+        appearance::{Appearance, Silhouette},
+        fields::{FARTHEST_KM, Length, Number, Term, slots},
+        measure::Measure,
+        prose,
+    },
+    dice::{SaltDie, TextTables},
+    model::{Kind, Minutes, Orbit, Trait, float, text, whole},
+};
+
+static DESCRIPTIONS: LazyLock<TextTables<Layout>> = LazyLock::new(|| {
+    let given = ["worlds", "levels", "planets", "Centres"];
+    TextTables::built_in(include_str!("spheres.txt"), &given)
+});
+
+fn may_shine(body: Body<'_>) -> bool {
+    match body.nature() {
+        Nature::Celestial(it) => it.code.element == Element::Fire || it.is(Mark::FireRing),
+        Nature::Portal(Plane::Positive) | Nature::Unknown => true,
+        _ => false,
+    }
+}
+
+impl Sphere {
+    /// How its planets move, and what carries them.
+    fn movement(self) -> String {
+        let motion = match self.motion {
+            Motion::Fixed => "the planets stand still",
+            Motion::Chaotic => "the planets wander at random",
+            Motion::SemiRandom => "the planets drift from ring to ring",
+            Motion::Clockwise => "the planets go clockwise",
+            Motion::Counterclockwise => "the planets go counterclockwise",
+            Motion::Mixed => "each planet keeps its own way",
+            Motion::Opposing => "the planets go in opposing directions",
+            Motion::Vertical => "the planets rise and fall",
+            Motion::Cometary => "the planets swing on cometary orbits",
+        };
+        let carriage = match self.carriage {
+            Carriage::Orbits => "",
+            Carriage::Creatures => ", borne by world-creatures",
+            Carriage::Boats => ", riding in boats",
+            Carriage::Pillars => ", each atop an endless pillar",
+            Carriage::Clockwork => ", set in clockwork",
+            Carriage::Tumbling => ", forever tumbling downhill",
+        };
+        format!("{motion}{carriage}")
+    }
+}
+
+fn traffic(system: &System) -> Line {
+    let activity = match system.activity() {
+        Activity::None => "no spelljamming activity".to_owned(),
+        activity => format!("{activity} spelljamming activity"),
+    };
+    let empires: Vec<_> = system
+        .bodies()
+        .filter(|body| body.has(Trait::Empire))
+        .map(Body::short_title)
+        .collect();
+    let fleets = (!empires.is_empty()).then(|| text::shorten(&text::and_list(empires), 300));
+    Line::new().phrase(activity).figure("fleets from", fleets)
+}
+
+impl Profile for Sphere {
+    fn physique(&self, _: Kind) -> Physique {
+        Physique::NONE
+    }
+
+    fn has(&self, body: Body<'_>, wanted: Trait) -> bool {
+        let has_orbits = || body.system.planets().any(|it| it.figures.orbit.is_some());
+        let is_movement = CARRIAGES.contains(&(wanted, self.carriage))
+            || MOTIONS.contains(&(wanted, self.motion));
+        match wanted {
+            Trait::Dark => {
+                self.layout != Layout::ProjectedSky && !body.system.bodies().any(may_shine)
+            }
+            Trait::Uniform => self.uniform,
+            _ => LAYOUTS.contains(&(wanted, self.layout)) || is_movement && has_orbits(),
+        }
+    }
+
+    fn type_word(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn noun(&self, body: Body<'_>) -> String {
+        body.kind.to_string()
+    }
+
+    fn describe(&self, body: Body<'_>) -> String {
+        let planets = body.system.planets().count();
+        let is_belied = match self.layout {
+            Layout::Void => planets != 0,
+            Layout::SinglePlanet => planets != 1,
+            _ => false,
+        };
+        if self.layout == Layout::Standard || is_belied {
+            return prose::system(body);
+        }
+        let holds = |layout| layout == self.layout;
+        let worlds = text::count(planets, "world");
+        let levels = text::count(planets, "level");
+        let given = [
+            &worlds,
+            &levels,
+            &prose::planets(body.system),
+            &prose::centres(body.system),
+        ];
+        let mut reading = DESCRIPTIONS.reading(SaltDie(body.salt, 0), &holds);
+        reading.roll("Layout", &given.map(String::as_str))
+    }
+
+    fn facts(&self, body: Body<'_>, _: Measure) -> Vec<Line> {
+        let has_orbits = matches!(self.layout, Layout::Standard | Layout::Divided)
+            && body.system.planets().next().is_some();
+        let sky = Line::new()
+            .phrase(has_orbits.then(|| self.movement()))
+            .note(
+                body.has(Trait::Dark)
+                    .then_some("a dark sphere, lit only by its stars"),
+            );
+        vec![sky, traffic(body.system)]
+    }
+
+    fn dress(&self, _: Body<'_>, appearance: &mut Appearance) {
+        appearance.form = Silhouette::Nothing;
+    }
+
+    fn fields(&mut self) -> Vec<Slot<'_>> {
+        slots! {
+            Layout => Term(&mut self.layout),
+            Movement => Term(&mut self.carriage),
+            Motion => Term(&mut self.motion),
+        }
+    }
+
+    fn steers_by(&self, field: Field) -> bool {
+        field == Field::Motion
+    }
+
+    fn steer(&self, satellite: Kind, orbit: &mut Orbit) {
+        if satellite != Kind::Star {
+            self.motion.apply(orbit);
+        }
+    }
+}
+
+impl Profile for Shell {
+    fn physique(&self, _: Kind) -> Physique {
+        Physique::NONE
+    }
+
+    fn has(&self, _: Body<'_>, _: Trait) -> bool {
+        false
+    }
+
+    fn type_word(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn noun(&self, body: Body<'_>) -> String {
+        body.kind.to_string()
+    }
+
+    fn describe(&self, body: Body<'_>) -> String {
+        prose::bare(body) + " Wildspace ends here, and the Flow begins."
+    }
+
+    fn facts(&self, body: Body<'_>, measure: Measure) -> Vec<Line> {
+        let radius = body.orbit_radius();
+        let days = whole((float(radius.miles()) / 1e8).ceil()).max(1);
+        let crossing = format!(
+            "{} from the centre at spelljamming speed",
+            Minutes::from_days(days)
+        );
+        vec![
+            Line::new()
+                .figure("radius", measure.length(radius))
+                .phrase(crossing),
+        ]
+    }
+
+    fn dress(&self, _: Body<'_>, appearance: &mut Appearance) {
+        appearance.form = Silhouette::Shell;
+    }
+
+    fn fields(&mut self) -> Vec<Slot<'_>> {
+        slots! {
+            Radius => Length(&mut self.radius, 1.0..=FARTHEST_KM * 4.0),
+            Entry => Number(&mut self.entry_deg, 0.0..=360.0, "degrees"),
+        }
+    }
+
+    fn depends_on_override(&self, field: Field) -> bool {
+        field == Field::Radius
+    }
+}

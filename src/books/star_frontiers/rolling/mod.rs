@@ -1,0 +1,368 @@
+//! Steps 11 to 14: orbits, planets and belts.
+
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use super::{FrontierWorld, Surface, Type};
+use crate::{
+    books::{
+        Belt, BeltType, Book, Conventions, Draft, Nature, Recipe, Star, StarClass, StarFigures,
+        check_no_luminosity, check_term, words,
+    },
+    dice::{Dice, Throw},
+    model::{
+        Invalid, Kind, Km, Orbit, PlaceId, Salt, Trait, Units, Vocabulary, float, physics, text,
+        whole,
+    },
+};
+
+/// Heavier than this, a planet would be a star.
+const HEAVIEST_EARTHS: f64 = 4_000.0;
+
+pub struct StarFrontiers;
+
+/// The type of star that a name or one of the rules' abbreviations means.
+fn star_class(typed: &str) -> Option<StarClass> {
+    let is_meant = |&class: &StarClass| {
+        [class.word(), tables::star(class).1]
+            .map(text::squash)
+            .contains(&text::squash(typed))
+    };
+    tables::STARS.outcomes().copied().find(is_meant)
+}
+
+impl Book for StarFrontiers {
+    fn conventions(&self) -> &'static Conventions {
+        &Conventions {
+            title: "Star Frontiers",
+            summary: "gives eleven types of star, and planets from solid to gas giant.",
+            colour: 0x3f_c0a0,
+            units: Units::Book,
+            stars: StarFigures::House,
+            is_air_rare: true,
+            states_class: false,
+        }
+    }
+
+    fn stars(&self) -> Vec<&'static str> {
+        tables::STARS.outcomes().map(|class| class.word()).collect()
+    }
+
+    fn types(&self) -> Vec<&'static str> {
+        words::<Type>()
+    }
+
+    fn wants(&self) -> &'static [Trait] {
+        use Trait as T;
+        &[
+            T::Habitable,
+            T::Ocean,
+            T::Frozen,
+            T::Hot,
+            T::Airless,
+            T::Heavy,
+            T::Giant,
+            T::Ringed,
+            T::RingedGiant,
+            T::ManyMoons,
+            T::Locked,
+            T::Captured,
+            T::Forming,
+            T::Belt,
+            T::BlackHole,
+        ]
+    }
+
+    fn check(&self, recipe: &Recipe) -> Result<(), Invalid> {
+        check_no_luminosity(recipe)?;
+        let unknown = recipe
+            .star
+            .as_deref()
+            .filter(|typed| star_class(typed).is_none());
+        check_term("star", unknown, &self.stars(), recipe.rules)
+    }
+
+    fn system(&self, draft: &mut Draft<'_>) {
+        let root_salt = draft.dice.begin();
+        let root = draft.root(Kind::System, root_salt);
+        let salt = draft.dice.begin();
+        let class = draft
+            .recipe
+            .star
+            .as_deref()
+            .and_then(star_class)
+            .unwrap_or_else(|| draft.dice.on(&tables::STARS));
+        let star = tables::star(class).0;
+        draft.push(root, Kind::Star, salt, None, Nature::Star(star));
+        if draft.is_bare() {
+            return;
+        }
+        draft.dice.resume(root_salt);
+        let sides = if class.is_collapsed() { 4 } else { 10 };
+        let planets = draft
+            .planet_count()
+            .unwrap_or_else(|| draft.dice.roll(sides, "House: planets").unsigned_abs() as usize);
+        let belts = draft
+            .dice
+            .roll_with(4, -2, "House: belts")
+            .max(0)
+            .unsigned_abs() as usize;
+        let mut seats: Vec<(Seat, bool)> = Vec::with_capacity(planets + belts);
+        for index in 0..planets + belts {
+            let seat = seat(draft.dice, class, |years| {
+                seats
+                    .iter()
+                    .all(|(taken, _)| (taken.years - years).abs() > 1e-9)
+            });
+            seats.push((seat, index < planets));
+        }
+        seats.sort_unstable_by_key(|(seat, _)| seat.number);
+        for (Seat { number, years }, is_planet) in seats {
+            let salt = draft.next_stream();
+            let orbit = orbit(
+                draft,
+                &star,
+                physics::orbit_for_period(years, star.mass_suns),
+                years,
+            );
+            if is_planet {
+                add_planet(draft, root, salt, orbit, number);
+            } else {
+                draft.push(root, Kind::Belt, salt, Some(orbit), RUBBLE);
+            }
+        }
+    }
+
+    fn orbit(&self, draft: &mut Draft<'_>, _: PlaceId, after: Option<Km>) -> Km {
+        let star = star_of(draft);
+        match after {
+            Some(after) => {
+                after * (1.1 + 0.05 * draft.dice.d10("House: spacing of the next orbit"))
+            }
+            None => physics::orbit_for_period(
+                seat(draft.dice, star.class, |_| true).years,
+                star.mass_suns,
+            ),
+        }
+    }
+
+    fn planet(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
+        let (salt, orbit) = (draft.dice.begin(), orbit_at(draft, radius));
+        add_planet(draft, parent, salt, orbit, 0);
+    }
+
+    fn moon(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
+        let salt = draft.dice.begin();
+        add_moon(draft, parent, salt, radius);
+    }
+
+    fn belt(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
+        let (salt, orbit) = (draft.dice.begin(), orbit_at(draft, radius));
+        draft.push(parent, Kind::Belt, salt, Some(orbit), RUBBLE);
+    }
+}
+
+/// The rules never reached step 14, so a belt has only an orbit.
+const RUBBLE: Nature = Nature::Belt(Belt {
+    make: BeltType::Rubble,
+    density_earths: 0.0,
+    mass_earths: 0.0,
+});
+
+fn star_of(draft: &Draft<'_>) -> Star {
+    draft
+        .system
+        .primary()
+        .star()
+        .copied()
+        .unwrap_or(tables::star(StarClass::MainSequence).0)
+}
+
+#[derive(Clone, Copy)]
+struct Seat {
+    number: u16,
+    years: f64,
+}
+
+/// Step 11: an orbit that the star allows and whose period `is_free`.
+fn seat(dice: &mut Dice, class: StarClass, is_free: impl Fn(f64) -> bool) -> Seat {
+    let allowed = tables::star(class).2;
+    let has_room = |band: tables::Band| (band.0..=band.1).any(|number| is_free(band.years(number)));
+    let band = dice.among(&tables::ORBITS, |band| {
+        allowed.contains(&band.0) && has_room(band)
+    });
+    let free = || (band.0..=band.1).filter(|&number| is_free(band.years(number)));
+    let face = dice.roll(
+        i32::try_from(free().count()).unwrap_or(1),
+        "House: which free orbit in the row",
+    );
+    let number = free()
+        .nth(face.unsigned_abs() as usize - 1)
+        .unwrap_or(band.0);
+    Seat {
+        number,
+        years: band.years(number),
+    }
+}
+
+fn orbit_at(draft: &mut Draft<'_>, radius: Km) -> Orbit {
+    let star = star_of(draft);
+    let days = physics::period_days(radius, star.mass_suns * physics::EARTHS_PER_SUN);
+    orbit(draft, &star, radius, days / physics::DAYS_PER_YEAR)
+}
+
+/// Captured worlds, and those of a protostar, are far from circling neatly.
+fn orbit(draft: &mut Draft<'_>, star: &Star, radius: Km, years: f64) -> Orbit {
+    let mut orbit = Orbit {
+        period_days: Some(years * physics::DAYS_PER_YEAR),
+        ..draft.orbit(radius)
+    };
+    if star.class.is_collapsed() || star.class == StarClass::Protostar {
+        orbit.eccentricity = 0.2
+            + 0.04
+                * draft
+                    .dice
+                    .d10("House: eccentricity of a captured or unsettled orbit");
+        orbit.periapsis_deg = draft.dice.roll(360, "House: bearing of periapsis").into();
+    }
+    orbit
+}
+
+fn evenly(dice: &mut Dice, (least, most): (f64, f64), what: &'static str) -> f64 {
+    least + (most - least).max(0.0) * f64::from(dice.roll(1_000, what) - 1) / 999.0
+}
+
+fn perhaps(dice: &mut Dice, (chance, number): (i32, Throw), what: &'static str) -> u16 {
+    let count = if dice.roll(100, what) <= chance {
+        dice.throw(number, "How many")
+    } else {
+        0.0
+    };
+    u16::try_from(whole(count)).unwrap_or_default()
+}
+
+/// Step 13. The rules give gravity, size and density separately, and they rarely agree. So gravity is derived, and
+/// size and density are drawn from those parts of their ranges that keep it within its own.
+fn world(
+    dice: &mut Dice,
+    row: &tables::Planet,
+    year_days: f64,
+    orbit_number: u16,
+) -> FrontierWorld {
+    // Gravity is diameter × density ÷ this.
+    let earth = 2.0 * physics::EARTH_RADIUS.0 * physics::EARTH_DENSITY_G_CM3;
+    let heaviest = |density: f64| {
+        libm::cbrt(HEAVIEST_EARTHS * physics::EARTH_DENSITY_G_CM3 / density)
+            * 2.0
+            * physics::EARTH_RADIUS.0
+    };
+    let least = (row.diameter_100_km.0 * 100.0).max(row.gravity.0 * earth / row.density.1);
+    let most = (row.diameter_100_km.1 * 100.0)
+        .min(row.gravity.1 * earth / row.density.0)
+        .min(heaviest(row.density.0));
+    let diameter = Km(evenly(
+        dice,
+        (least.ceil(), most.floor()),
+        "House: diameter, within the row's range",
+    )
+    .round());
+    let by_mass =
+        HEAVIEST_EARTHS * physics::EARTH_DENSITY_G_CM3 / physics::mass_earths(diameter * 0.5, 1.0);
+    let least = row.density.0.max(row.gravity.0 * earth / diameter.0);
+    let most = row
+        .density
+        .1
+        .min(row.gravity.1 * earth / diameter.0)
+        .min(by_mass);
+    let density_g_cm3 = evenly(
+        dice,
+        (least, most),
+        "House: density, within the row's range",
+    );
+    let rotation = dice.between(
+        row.rotation_days.0,
+        row.rotation_days.1,
+        "House: rotation, within the row's range",
+    );
+    let (airless_die, air) = row.atmosphere;
+    let is_airless = airless_die.is_some_and(|sides| dice.roll(sides, "No atmosphere on 1–2") <= 2);
+    FrontierWorld {
+        kind: row.kind,
+        surface: row.surface,
+        diameter,
+        density_g_cm3,
+        rotation_days: if rotation < year_days { rotation } else { 0.0 },
+        atmosphere_percent: if is_airless {
+            0.0
+        } else {
+            dice.throw(air, "Atmospheric density")
+        },
+        rings: perhaps(dice, row.rings, "Chance of ring systems"),
+        orbit_number,
+        life: false,
+    }
+}
+
+fn add_planet(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, orbit: Orbit, number: u16) {
+    let asked = draft.world_type::<Type>();
+    let row = draft.dice.among(&tables::PLANETS, |row| {
+        asked.is_none_or(|kind| kind == row.kind)
+    });
+    let world = world(
+        draft.dice,
+        row,
+        orbit.period_days.unwrap_or(f64::MAX),
+        number,
+    );
+    let moons = perhaps(draft.dice, row.satellites, "Chance of satellites");
+    let id = draft.push(
+        parent,
+        Kind::Planet,
+        salt,
+        Some(orbit),
+        Nature::Frontier(world),
+    );
+    // However many they are, the moons stay within a twentieth of the way to the star if they can.
+    let (mut distance, room) = (
+        world.radius() * 2.5,
+        0.05 * orbit.radius.0 - 2.5 * world.radius().0,
+    );
+    let step =
+        (room / (10.0 * float(moons.max(1)))).clamp(0.01 * world.radius().0, world.radius().0);
+    for _ in 0..moons {
+        let salt = draft.dice.begin();
+        distance.0 += step * draft.dice.d10("House: distance beyond the last moon");
+        add_moon(draft, id, salt, distance);
+    }
+}
+
+/// House rule: the rules count satellites but do not describe them.
+fn add_moon(draft: &mut Draft<'_>, planet: PlaceId, salt: Salt, radius: Km) {
+    let widest = draft
+        .body(planet)
+        .radius()
+        .map_or(3_000.0, |radius| (radius.0 * 0.6).clamp(4.0, 6_000.0));
+    let moon = FrontierWorld {
+        kind: Type::Solid,
+        surface: Surface::Solid,
+        diameter: Km(draft
+            .dice
+            .between((widest / 100.0).max(2.0), widest, "House: diameter")
+            .round()),
+        density_g_cm3: 1.0 + 0.25 * draft.dice.d10("House: density"),
+        rotation_days: 0.0,
+        atmosphere_percent: 0.0,
+        rings: 0,
+        orbit_number: 0,
+        life: false,
+    };
+    let orbit = draft.orbit(radius);
+    draft.push(
+        planet,
+        Kind::Moon,
+        salt,
+        Some(orbit),
+        Nature::Frontier(moon),
+    );
+}

@@ -1,0 +1,178 @@
+//! A place seen in its system.
+
+use std::ops::Deref;
+
+use crate::{
+    books::{Field, Nature, Place, Profile, Star, System},
+    model::{Kind, Km, Orbit},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    pub system: &'a System,
+    pub place: &'a Place,
+}
+
+impl Deref for Body<'_> {
+    type Target = Place;
+
+    fn deref(&self) -> &Place {
+        self.place
+    }
+}
+
+impl<'a> Body<'a> {
+    pub(super) fn new(system: &'a System, place: &'a Place) -> Self {
+        Self { system, place }
+    }
+
+    pub fn nature(self) -> &'a Nature {
+        &self.place.figures.nature
+    }
+
+    pub(in crate::books) fn profile(self) -> &'a dyn Profile {
+        self.nature().profile()
+    }
+
+    /// Whether its figures are known to whoever this view of the system is for.
+    pub fn has_figures(self) -> bool {
+        !matches!(self.nature(), Nature::Unknown)
+    }
+
+    /// Two or three words for what it is: `ocean world`, `red dwarf`.
+    pub fn noun(self) -> String {
+        self.profile().noun(self)
+    }
+
+    /// A sentence or two about it, the same each time.
+    pub fn describe(self) -> String {
+        self.profile().describe(self)
+    }
+
+    /// What its book calls this type of place.
+    pub fn type_word(self) -> Option<&'static str> {
+        self.profile().type_word()
+    }
+
+    /// The bearing at which ships come in from the Flow, if it is a shell.
+    pub fn entry_deg(self) -> Option<f64> {
+        if let Nature::Shell(shell) = self.nature() {
+            Some(shell.entry_deg)
+        } else {
+            None
+        }
+    }
+
+    pub fn star(self) -> Option<&'a Star> {
+        if let Nature::Star(star) = self.nature() {
+            Some(star)
+        } else {
+            None
+        }
+    }
+
+    pub fn is_root(self) -> bool {
+        self.parent.is_none()
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.system.body(self.parent?)
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        self.system
+            .bodies()
+            .filter(move |body| body.parent == Some(self.id))
+    }
+
+    pub fn moons(self) -> impl Iterator<Item = Self> + Clone {
+        self.children().filter(|body| body.kind == Kind::Moon)
+    }
+
+    /// The parent of what shares an orbit with its own parent is one step further up.
+    pub fn centre(self) -> Option<Self> {
+        let parent = self.parent()?;
+        if self.role.shares_orbit() {
+            parent.centre()
+        } else {
+            Some(parent)
+        }
+    }
+
+    /// This body, what it circles, what that circles, and so on to the root.
+    pub fn lineage(self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::successors(Some(self), |body| body.centre())
+    }
+
+    /// The body itself, or for a system its primary.
+    pub fn or_primary(self) -> Self {
+        if self.kind == Kind::System {
+            self.system.primary()
+        } else {
+            self
+        }
+    }
+
+    /// Whether what circles it counts as a planet rather than as a moon.
+    pub fn is_hub(self) -> bool {
+        matches!(self.kind, Kind::System | Kind::Star)
+    }
+
+    /// The member of its lineage that circles a star: a moon's planet, or a planet itself.
+    pub fn planet(self) -> Option<Self> {
+        self.lineage()
+            .find(|body| body.centre().is_some_and(Self::is_hub))
+    }
+
+    /// Its mean distance from what it circles.
+    pub fn orbit_radius(self) -> Km {
+        match self.nature() {
+            Nature::Shell(shell) => self.shell_radius(shell.radius),
+            _ => self.figures.orbit.map_or(Km(0.0), |orbit| orbit.radius),
+        }
+    }
+
+    /// Twice the outermost planet's orbit, widened only to hold whatever lies beyond that.
+    fn shell_radius(self, own: Km) -> Km {
+        let farthest = |counts: &dyn Fn(&Self) -> bool, reach: &dyn Fn(&Orbit) -> Km| {
+            let orbits = self
+                .system
+                .root()
+                .children()
+                .filter(counts)
+                .filter_map(|body| body.figures.orbit);
+            orbits.map(|orbit| reach(&orbit)).reduce(Km::max)
+        };
+        let by_planets = farthest(&|body| body.kind == Kind::Planet, &|orbit| {
+            orbit.radius * 2.0
+        });
+        let radius = by_planets
+            .filter(|_| !self.figures.overrides.contains(Field::Radius))
+            .unwrap_or(own);
+        match farthest(&|_| true, &Orbit::farthest) {
+            Some(reach) if reach >= radius => reach * 1.1,
+            _ => radius,
+        }
+    }
+
+    /// What it goes round: its centre, and any companion star inside its orbit.
+    pub(super) fn attractors(self) -> impl Iterator<Item = Self> {
+        self.centre()
+            .zip(self.figures.orbit)
+            .into_iter()
+            .flat_map(|(centre, orbit)| centre.within(orbit.radius))
+    }
+
+    /// This body, or a system's primary, and the companion stars that circle it inside `radius`.
+    pub fn within(self, radius: Km) -> impl Iterator<Item = Self> {
+        let inside = move |body: &Self| {
+            body.kind == Kind::Star && body.figures.orbit.is_some_and(|o| o.radius < radius)
+        };
+        let companions = self
+            .is_hub()
+            .then(|| self.children().filter(inside))
+            .into_iter()
+            .flatten();
+        [self.or_primary()].into_iter().chain(companions)
+    }
+}

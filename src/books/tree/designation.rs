@@ -1,0 +1,242 @@
+//! Designations: how they are given out, written and read.
+
+use std::collections::HashSet;
+
+use crate::{
+    books::{Body, Place, System},
+    model::{Invalid, Kind, PlaceId, Role, invalid, text},
+};
+
+/// A run of numerals. Moons have one for each parent; the others span the system.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Series {
+    Of(Kind),
+    MoonsOf(Option<PlaceId>),
+}
+
+fn series(place: &Place) -> Option<Series> {
+    match place.kind {
+        Kind::System | Kind::Rogue | Kind::Shell => None,
+        Kind::Planet if place.role != Role::Own => None,
+        Kind::Moon => Some(Series::MoonsOf(place.parent)),
+        Kind::Primary => Some(Series::Of(Kind::Star)),
+        kind => Some(Series::Of(kind)),
+    }
+}
+
+impl System {
+    /// Numbers the places that are `due` and have no numeral yet: after those that have one, and outward.
+    pub fn number(&mut self, due: impl Fn(&Place) -> bool) {
+        fn last_of(lasts: &mut Vec<(Series, u16)>, series: Series) -> &mut u16 {
+            let index = lasts
+                .iter()
+                .rposition(|last| last.0 == series)
+                .unwrap_or_else(|| {
+                    lasts.push((series, 0));
+                    lasts.len() - 1
+                });
+            &mut lasts[index].1
+        }
+        let mut lasts = Vec::with_capacity(16);
+        for place in &self.places {
+            if let (Some(numeral), Some(series)) = (place.disclosure.numeral, series(place)) {
+                let last = last_of(&mut lasts, series);
+                *last = numeral.max(*last);
+            }
+        }
+        for place in self
+            .places
+            .iter_mut()
+            .filter(|place| place.disclosure.numeral.is_none() && due(place))
+        {
+            if let Some(series) = series(place) {
+                let last = last_of(&mut lasts, series);
+                *last = last.saturating_add(1);
+                place.disclosure.numeral = Some(*last);
+            }
+        }
+    }
+
+    pub(super) fn check_numerals(&self) -> Result<(), Invalid> {
+        let mut given = HashSet::new();
+        for place in &self.places {
+            if let (Some(numeral), Some(series)) = (place.disclosure.numeral, series(place))
+                && !((1..=2_000).contains(&numeral) && given.insert((series, numeral)))
+            {
+                invalid!(
+                    "place {} has the numeral {numeral}, which is taken or outside 1 to 2,000",
+                    place.id
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The place that the part of a designation after the system's name means: `IIIa`, `3a`, `belt 1`, `shell`.
+    ///
+    /// `Ii` is both the ninth moon of I and, in another case, planet II. Exact case wins, then the planet.
+    pub fn designated(&self, suffix: &str) -> Option<Body<'_>> {
+        let words = words(suffix);
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let numbered = |kind, numeral: Option<u16>| {
+            let wanted = (Some(Series::Of(kind)), Some(numeral?));
+            self.bodies()
+                .find(|body| (series(body), body.disclosure.numeral) == wanted)
+        };
+        match words[..] {
+            [] => None,
+            _ if self.root().kind == Kind::Rogue && words[0] != "station" => {
+                self.root().satellite(&words)
+            }
+            ["shell"] | ["crystal", "shell"] => self.shell(),
+            ["belt", number] => numbered(Kind::Belt, parse_number(number)),
+            ["station", number] => numbered(Kind::Station, parse_number(number)),
+            ["region", number] => numbered(Kind::Region, parse_number(number)),
+            [first, ref rest @ ..] => {
+                let planet = |split: usize| {
+                    let (numeral, letters) = first.split_at_checked(split)?;
+                    let tail: Vec<_> = [letters]
+                        .iter()
+                        .chain(rest)
+                        .copied()
+                        .filter(|word| !word.is_empty())
+                        .collect();
+                    numbered(Kind::Planet, parse_number(numeral))?.satellite(&tail)
+                };
+                let capitals = suffix
+                    .trim()
+                    .bytes()
+                    .take_while(u8::is_ascii_uppercase)
+                    .count();
+                let star = || numbered(Kind::Star, parse_letters(first))?.satellite(rest);
+                planet(capitals)
+                    .or_else(|| (1..=first.len()).rev().find_map(planet))
+                    .or_else(star)
+            }
+        }
+    }
+}
+
+/// Folded runs of letters and runs of digits.
+fn words(suffix: &str) -> Vec<String> {
+    let folded: Vec<char> = text::fold(suffix).chars().collect();
+    let runs = folded.chunk_by(|a, b| {
+        a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
+    });
+    runs.filter(|run| !matches!(run, [' ' | '-' | '.']))
+        .map(String::from_iter)
+        .collect()
+}
+
+fn parse_number(word: &str) -> Option<u16> {
+    word.parse()
+        .ok()
+        .or_else(|| u16::try_from(roman::from_lower(word.get(..word.len().min(16))?)?).ok())
+}
+
+/// `a` to `z`, then `aa`, `ab` and so on.
+fn letters(numeral: u16) -> String {
+    let Some(index) = numeral.checked_sub(1) else {
+        return String::new();
+    };
+    let mut written = letters(index / 26);
+    written.extend(('a'..='z').nth(usize::from(index % 26)));
+    written
+}
+
+fn parse_letters(word: &str) -> Option<u16> {
+    word.bytes().try_fold(0_u16, |numeral, letter| {
+        numeral.checked_mul(26)?.checked_add(
+            letter
+                .is_ascii_lowercase()
+                .then(|| u16::from(letter - b'a') + 1)?,
+        )
+    })
+}
+
+impl<'a> Body<'a> {
+    /// Follows the rest of a designation down from this body.
+    fn satellite(self, words: &[&str]) -> Option<Self> {
+        let child = |fits: &dyn Fn(&Body<'_>) -> bool| self.children().find(|child| fits(child));
+        match *words {
+            [] => Some(self),
+            ["2", ref rest @ ..] => {
+                child(&|body| matches!(body.role, Role::Twin | Role::Coorbital))?.satellite(rest)
+            }
+            ["l", "4", ref rest @ ..] => child(&|body| body.role == Role::Trojan)?.satellite(rest),
+            [word] => {
+                let numeral = Some(parse_letters(word)?);
+                child(&|body| body.kind == Kind::Moon && body.disclosure.numeral == numeral)
+            }
+            _ => None,
+        }
+    }
+
+    /// The designation without the system's name: `IIIa`. Empty for the root.
+    pub fn suffix(self) -> String {
+        let numeral = self.disclosure.numeral.unwrap_or_default();
+        let of_parent = || self.parent().map(Body::suffix).unwrap_or_default();
+        match (self.kind, self.role) {
+            (Kind::System | Kind::Rogue, _) => String::new(),
+            (Kind::Star | Kind::Primary, _) => letters(numeral).to_uppercase(),
+            (Kind::Planet, Role::Own) => roman::to(numeral.into()).unwrap_or_default(),
+            (Kind::Planet, Role::Twin | Role::Coorbital) => of_parent() + "-2",
+            (Kind::Planet, Role::Trojan) => of_parent() + "-L4",
+            (Kind::Moon, _)
+                if self
+                    .parent()
+                    .is_some_and(|parent| series(&parent) == Some(Series::Of(Kind::Star))) =>
+            {
+                format!("{}-{}", of_parent(), letters(numeral))
+            }
+            (Kind::Moon, _) => of_parent() + &letters(numeral),
+            (Kind::Belt, _) => format!("Belt {numeral}"),
+            (Kind::Station, _) => format!("Station {numeral}"),
+            (Kind::Region, _) => format!("Region {numeral}"),
+            (Kind::Shell, _) => "Shell".to_owned(),
+        }
+    }
+
+    pub fn designation(self) -> String {
+        if self.is_root() {
+            self.system.name().to_owned()
+        } else {
+            format!("{} {}", self.system.name(), self.suffix())
+        }
+    }
+
+    /// The name that it was given, unless that is its designation.
+    pub fn given_name(self) -> Option<&'a str> {
+        self.place.label.name.as_deref().filter(|_| !self.is_root())
+    }
+
+    /// `Luna (Sol IIIa)`, or the designation alone.
+    pub fn title(self) -> String {
+        self.given_name().map_or_else(
+            || self.designation(),
+            |name| format!("{name} ({})", self.designation()),
+        )
+    }
+
+    /// `IIIa Luna`: enough to tell it apart within its system.
+    pub fn short_title(self) -> String {
+        match self.given_name() {
+            Some(name) => format!("{} {name}", self.suffix()),
+            None if self.is_root() => self.designation(),
+            None => self.suffix(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_continue_past_z() {
+        for (numeral, written) in [(1, "a"), (26, "z"), (27, "aa"), (28, "ab"), (60, "bh")] {
+            assert_eq!(letters(numeral), written);
+            assert_eq!(parse_letters(written), Some(numeral));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! A system as a tree of places, and what follows from their positions in it.
+
+mod body;
+mod check;
+mod designation;
+mod light;
+mod physique;
+mod place;
+mod system;
+mod traits;
+
+pub use self::{
+    body::Body,
+    check::Flaw,
+    place::{Figures, OwnRolls, Place},
+    system::System,
+};

@@ -1,0 +1,246 @@
+//! A system: the document that holds a tree of places.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    books::{Body, Origin, Place, Rules, spelljammer::Activity},
+    model::{
+        Id, Invalid, Kind, Level, PlaceId, Role, Site, Trait, invalid, is_default, limits, text,
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct System {
+    pub rules: Rules,
+    pub site: Site,
+    /// Absent when the viewer may not know it.
+    pub origin: Option<Origin>,
+    /// A GM's ruling on how much traffic it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub activity: Option<Activity>,
+    /// The root comes first: the system itself, or a rogue world. Parents precede children, and siblings run outward.
+    pub places: Vec<Place>,
+}
+
+impl System {
+    pub fn id(&self) -> PlaceId {
+        self.places[0].id
+    }
+
+    pub fn name(&self) -> &str {
+        self.places[0].label.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn root(&self) -> Body<'_> {
+        Body::new(self, &self.places[0])
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> + Clone {
+        self.places.iter().map(move |place| Body::new(self, place))
+    }
+
+    pub fn body(&self, id: PlaceId) -> Option<Body<'_>> {
+        self.bodies().find(|body| body.id == id)
+    }
+
+    pub fn place_mut(&mut self, id: PlaceId) -> Option<&mut Place> {
+        self.places.iter_mut().find(|place| place.id == id)
+    }
+
+    /// What sits at the centre. A rogue world is its own.
+    pub fn primary(&self) -> Body<'_> {
+        let is_central = |body: &Body<'_>| {
+            body.figures.orbit.is_none() && !matches!(body.kind, Kind::System | Kind::Shell)
+        };
+        self.bodies()
+            .find(is_central)
+            .unwrap_or_else(|| self.root())
+    }
+
+    pub fn shell(&self) -> Option<Body<'_>> {
+        self.bodies().find(|body| body.kind == Kind::Shell)
+    }
+
+    pub fn planets(&self) -> impl Iterator<Item = Body<'_>> + Clone {
+        self.bodies().filter(|body| body.kind == Kind::Planet)
+    }
+
+    /// Everything but the root, each followed by what circles it.
+    pub fn descendants(&self) -> impl Iterator<Item = Body<'_>> {
+        let mut children: HashMap<_, Vec<_>> = HashMap::new();
+        for body in self.bodies() {
+            children.entry(body.parent).or_default().push(body);
+        }
+        let mut waiting = vec![self.root()];
+        let walk = std::iter::from_fn(move || {
+            let body = waiting.pop()?;
+            waiting.extend(children.remove(&Some(body.id)).into_iter().flatten().rev());
+            Some(body)
+        });
+        walk.skip(1)
+    }
+
+    /// What a system's card lists: all but the moons, which are on their planets' cards.
+    pub fn outline(&self) -> impl Iterator<Item = Body<'_>> {
+        self.descendants().filter(|body| body.kind != Kind::Moon)
+    }
+
+    /// How many times faster than usual ships cross it.
+    pub fn pace(&self) -> f64 {
+        crate::books::book(self.rules).pace(self)
+    }
+
+    /// Two or more world empires make for extensive traffic, unless a GM has ruled otherwise.
+    pub fn activity(&self) -> Activity {
+        let empires = || self.bodies().filter(|body| body.has(Trait::Empire)).count();
+        self.activity.unwrap_or_else(|| {
+            if empires() >= 2 {
+                Activity::Extensive
+            } else {
+                Activity::Normal
+            }
+        })
+    }
+
+    /// A place and everything that circles it, parents first.
+    pub fn family(&self, id: PlaceId) -> Vec<PlaceId> {
+        let mut family = Vec::new();
+        for place in &self.places {
+            if place.id == id || place.parent.is_some_and(|parent| family.contains(&parent)) {
+                family.push(place.id);
+            }
+        }
+        family
+    }
+
+    /// Removes a place and everything that circles it.
+    pub fn remove(&mut self, id: PlaceId) {
+        let family = self.family(id);
+        self.places.retain(|place| !family.contains(&place.id));
+    }
+
+    /// Restores the order of `places` after an edit.
+    pub fn tidy(&mut self) {
+        let parents: HashMap<_, _> = self
+            .places
+            .iter()
+            .filter_map(|place| Some((place.id, place.parent?)))
+            .collect();
+        self.places.sort_by_cached_key(|place| {
+            let depth = std::iter::successors(Some(&place.id), |id| parents.get(id)).count();
+            // The bits of a positive float sort as the float does.
+            let orbit = place
+                .figures
+                .orbit
+                .map(|orbit| [orbit.radius.0, orbit.phase_deg].map(f64::to_bits));
+            (depth, place.kind == Kind::Shell, orbit, place.salt)
+        });
+    }
+
+    /// Gives every place the id that `renamed` returns for it. Returns each old id with its new one.
+    pub fn reidentify(
+        &mut self,
+        mut renamed: impl FnMut(usize) -> PlaceId,
+    ) -> HashMap<PlaceId, PlaceId> {
+        let ids: HashMap<_, _> = self
+            .places
+            .iter()
+            .enumerate()
+            .map(|(index, place)| (place.id, renamed(index)))
+            .collect();
+        for place in &mut self.places {
+            place.id = ids[&place.id];
+            place.parent = place.parent.and_then(|parent| ids.get(&parent).copied());
+        }
+        ids
+    }
+
+    /// Gives the system and each of its places a fresh random id.
+    pub fn scramble(&mut self, mut random: impl FnMut() -> u64) -> HashMap<PlaceId, PlaceId> {
+        let root = PlaceId(Id::from_random(random())).system();
+        let mut taken = HashSet::from([root]);
+        self.reidentify(|index| {
+            if index == 0 {
+                root
+            } else {
+                root.unused_sibling(&mut taken, &mut random)
+            }
+        })
+    }
+
+    /// Checks the shape of a system that came from outside. Nothing else may be asked of one until this passes.
+    pub(crate) fn check_structure(&self) -> Result<(), Invalid> {
+        let Some(root) = self
+            .places
+            .first()
+            .filter(|root| matches!(root.kind, Kind::System | Kind::Rogue))
+        else {
+            invalid!("its first place must be the system or a rogue world")
+        };
+        if self.places.len() > limits::PLACES_IN_SYSTEM {
+            invalid!(
+                "it has more than {}",
+                text::count(limits::PLACES_IN_SYSTEM, "place")
+            );
+        }
+        if root.parent.is_some() || root.label.name.is_none() || root.figures.orbit.is_some() {
+            invalid!("its first place needs a name, and can have no parent or orbit");
+        }
+        let mut earlier = HashMap::from([(root.id, (root, 0))]);
+        for place in &self.places[1..] {
+            let Some(&(parent, depth)) = place.parent.and_then(|parent| earlier.get(&parent))
+            else {
+                invalid!(
+                    "place {} needs a parent that is listed before it, and cannot be its own",
+                    place.id
+                )
+            };
+            let fits = match place.kind {
+                Kind::System | Kind::Rogue => false,
+                Kind::Primary | Kind::Shell => {
+                    parent.kind == Kind::System && place.figures.orbit.is_none()
+                }
+                _ => {
+                    (place.figures.orbit.is_some() || parent.kind == Kind::System)
+                        && parent.kind != Kind::Shell
+                }
+            };
+            let role_fits = place.role == Role::Own
+                || place.kind == Kind::Planet && parent.kind == Kind::Planet;
+            if !fits || !role_fits || depth > 7 {
+                invalid!(
+                    "place {}, a {}, cannot belong to a {} in that way",
+                    place.id,
+                    place.kind,
+                    parent.kind
+                );
+            }
+            if place.is_known() && parent.disclosure.level == Level::Hidden {
+                invalid!("place {} is known, but its parent is hidden", place.id);
+            }
+            if earlier.insert(place.id, (place, depth + 1)).is_some() {
+                invalid!("two places have the id {}", place.id);
+            }
+        }
+        self.check_numerals()
+    }
+}
+
+impl PlaceId {
+    /// A random id in the same system that is not yet `taken`, and is taken from now on.
+    pub fn unused_sibling(
+        self,
+        taken: &mut HashSet<Self>,
+        mut random: impl FnMut() -> u64,
+    ) -> Self {
+        loop {
+            let id = self.sibling(random());
+            if taken.insert(id) {
+                return id;
+            }
+        }
+    }
+}

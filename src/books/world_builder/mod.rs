@@ -1,0 +1,17 @@
+//! Tyge Sjöstrand's World Builder. Table and section numbers are the book's.
+
+mod appearance;
+mod facts;
+mod fields;
+mod figures;
+mod neighbourhood;
+mod rolling;
+mod sol;
+mod world;
+
+pub use self::figures::*;
+pub(crate) use self::{
+    rolling::{WorldBuilder, rogue, survey},
+    sol::build as sol,
+    world::is_magnetic_giant,
+};

@@ -1,0 +1,192 @@
+//! Section TWO/3: moons and rings.
+
+use super::{Setting, surface};
+use crate::{
+    books::{
+        Draft, Nature,
+        world_builder::{Past, Rings, World, WorldClass},
+    },
+    dice::{Dice, Throw, d, flat, table},
+    model::{Direction, Kind, Km, Orbit, PlaceId, Salt, Spin, physics, whole},
+};
+
+table! {
+    static OF_CHUNK: Throw = "Number of moons", d10 { 1..=9 => flat(0.0), 10 => flat(1.0) }
+    static OF_TERRESTRIAL: Throw = "Number of moons", d10 {
+        1..=5 => flat(0.0), 6..=7 => flat(1.0), 8..=9 => d(2), 10..=13 => d(5), 14 => d(10),
+    }
+    static OF_GIANT: Throw = "Number of moons", d10 {
+        1..=5 => d(5), 6..=7 => d(10), 8..=9 => d(10).plus(5.0), 10..=13 => d(10).plus(10.0), 14 => d(10).plus(20.0),
+    }
+    static DISTANCE: Throw = "Distance in planet radii", d10 {
+        1..=4 => d(10).times(0.5).plus(1.0), 5..=6 => d(10).plus(6.0), 7..=8 => d(10).times(3.0).plus(16.0),
+        9 => d(100).times(3.0).plus(45.0), 10 => SPECIAL,
+    }
+    static RADIUS: Throw = "Moon's radius in km", d100 {
+        1..=64 => d(10).times(10.0), 65..=84 => d(10).times(100.0), 85..=94 => d(10).times(100.0).plus(1_000.0),
+        95..=99 => d(10).times(200.0).plus(2_000.0), 100 => d(10).times(400.0).plus(4_000.0),
+    }
+}
+
+/// House rule for the book's special orbits: a captured moon, far out and retrograde.
+const SPECIAL: Throw = d(100).times(2.0).plus(20.0);
+
+/// Smaller moons are bare rock or ice, and skip chapters THREE and FOUR.
+const LARGE: Km = Km(1_000.0);
+
+/// A distance from a planet, and whether it is a special orbit.
+pub fn distance(dice: &mut Dice, planet_radius: Km) -> (Km, bool) {
+    let row = dice.on(&DISTANCE);
+    let is_special = row == SPECIAL;
+    (
+        planet_radius
+            * dice.throw(
+                row,
+                if is_special {
+                    "House: special orbit"
+                } else {
+                    "Distance"
+                },
+            ),
+        is_special,
+    )
+}
+
+pub fn hill_radius(setting: &Setting, mass_earths: f64) -> Km {
+    setting.radius
+        * libm::cbrt(mass_earths / (3.0 * setting.star.mass_suns * physics::EARTHS_PER_SUN))
+}
+
+/// A moon's bulk, and whether it would make a bright ring if it broke up.
+fn roll(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km) -> (World, bool) {
+    let row = dice.on(&RADIUS);
+    // Anything over half the planet's radius would be a double planet.
+    let radius = Km(dice
+        .throw(row, "Radius")
+        .min(planet.radius.0 / 2.0)
+        .max(1.0));
+    let icy = setting.is_outer();
+    let mut density = dice.throw(
+        if icy {
+            d(10).times(0.05).plus(0.1)
+        } else {
+            d(10).times(0.1).plus(0.3)
+        },
+        "Moon's density",
+    );
+    if icy && planet.mass_earths() > 200.0 {
+        let warmed = planet.radius * (7.0 + planet.mass_earths() / 300.0);
+        if distance <= warmed * 1.5 && dice.roll(10, "Dried out by a large giant on 1–5") <= 5 {
+            density *= if distance <= warmed { 2.0 } else { 1.5 };
+        }
+    }
+    let class = if radius.0 > 2_000.0 {
+        WorldClass::Terrestrial
+    } else {
+        WorldClass::Chunk
+    };
+    (World::new(class, radius, density, icy), row.most() > 100.0)
+}
+
+fn detail(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km, moon: &mut World) {
+    if moon.radius >= LARGE {
+        moon.past = if matches!(planet.past, Past::Baked | Past::Scoured | Past::Reborn) {
+            planet.past
+        } else {
+            moon.past
+        };
+        if setting.age_gy < super::worlds::FORMED_BY_GY && moon.class == WorldClass::Terrestrial {
+            (moon.class, moon.radius, moon.past) = (WorldClass::Chunk, Km(2_000.0), Past::Forming);
+        }
+        let month_days = physics::period_days(distance, planet.mass_earths() + moon.mass_earths());
+        surface::roll(dice, setting, moon, month_days * 24.0, true);
+    }
+}
+
+/// Adds a planet's moons, and gives it rings for any that were too close. Returns whether one is large.
+pub fn add(draft: &mut Draft<'_>, setting: &Setting, parent: PlaceId, planet: &mut World) -> bool {
+    let table = match planet.class {
+        WorldClass::Chunk => &OF_CHUNK,
+        WorldClass::Terrestrial => &OF_TERRESTRIAL,
+        WorldClass::GasGiant | WorldClass::Superjovian => &OF_GIANT,
+    };
+    let count = whole(
+        draft
+            .dice
+            .throw_on(table, if setting.is_outer() { 5 } else { 0 }),
+    );
+    if count == 0 {
+        return false;
+    }
+    let (planet_salt, hill) = (
+        draft.body(parent).salt,
+        hill_radius(setting, planet.mass_earths()),
+    );
+    // Distances come first and are sorted, so that the moons are made in the order in which they are lettered.
+    let mut seats: Vec<(Salt, Km, bool)> = (0..count)
+        .map(|_| {
+            let salt = draft.dice.begin();
+            let (distance, is_special) = distance(draft.dice, planet.radius);
+            (salt, distance, is_special)
+        })
+        .collect();
+    seats.sort_unstable_by_key(|&(salt, distance, _)| (distance.0.to_bits(), salt));
+    let mut has_large = false;
+    for (salt, distance, is_special) in seats {
+        draft.dice.resume(salt);
+        if distance > hill {
+            draft.dice.abandon(planet_salt);
+            continue;
+        }
+        let (mut moon, is_sizeable) = roll(draft.dice, setting, planet, distance);
+        let radii = distance.0 / planet.radius.0;
+        // The Roche limit, cubed to save taking a root for every moon.
+        if radii < 2.5
+            || radii * radii * radii
+                < 2.456 * 2.456 * 2.456 * planet.density_earths / moon.density_earths
+        {
+            planet.rings = planet.rings.max(if is_sizeable {
+                Rings::Bright
+            } else {
+                Rings::Faint
+            });
+            draft.dice.abandon(planet_salt);
+            continue;
+        }
+        let mut orbit = draft.orbit(distance);
+        if is_special {
+            orbit = Orbit {
+                direction: Direction::Clockwise,
+                eccentricity: 0.2,
+                ..orbit
+            };
+            (moon.past, moon.spin) = (
+                Past::Captured,
+                Spin::Hours(2.0 * draft.dice.d10("House: day, in steps of 2 hours")),
+            );
+        }
+        detail(draft.dice, setting, planet, distance, &mut moon);
+        has_large |= moon.radius >= LARGE;
+        draft.push(parent, Kind::Moon, salt, Some(orbit), Nature::World(moon));
+    }
+    has_large
+}
+
+/// Adds one moon where a GM wants it.
+pub fn add_one(draft: &mut Draft<'_>, parent: PlaceId, distance: Km) {
+    let body = draft.body(parent);
+    let setting = match body
+        .planet()
+        .and_then(|planet| Some((planet.centre()?.id, planet.orbit_radius())))
+    {
+        Some((star, radius)) => Setting::at(draft, star, radius),
+        None => Setting::starless(5.0),
+    };
+    let earthlike = || World::new(WorldClass::Terrestrial, physics::EARTH_RADIUS, 1.0, false);
+    let planet = body.world().cloned().unwrap_or_else(earthlike);
+    let salt = draft.dice.begin();
+    let (mut moon, _) = roll(draft.dice, &setting, &planet, distance);
+    detail(draft.dice, &setting, &planet, distance, &mut moon);
+    let orbit = draft.orbit(distance);
+    draft.push(parent, Kind::Moon, salt, Some(orbit), Nature::World(moon));
+}

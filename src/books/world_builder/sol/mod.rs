@@ -1,0 +1,230 @@
+//! The real Solar System, which no dice touch.
+
+mod data;
+
+use super::{Gas, Neighbourhood, Published, Rings, Share, Surface, Tectonics, World, WorldClass};
+use crate::{
+    books::{Belt, BeltType, Draft, Letter, Nature, Star, StarClass, spelljammer::Shell},
+    model::{Direction, Kind, Km, Orbit, PlaceId, Salt, Spin, physics},
+};
+
+const EARTH: &data::Planet = &data::PLANETS[2];
+
+pub fn build(draft: &mut Draft<'_>) {
+    let root = draft.root(Kind::System, Salt(1));
+    draft.place(root).figures.nature = Nature::Neighbourhood(Neighbourhood {
+        age_gy: 4.6,
+        abundance: 0,
+        oort_cloud: true,
+    });
+    draft.place(root).label.name = Some("Sol".to_owned());
+    let sun = Star {
+        spectrum: Some((Letter::G, 2)),
+        variability: 0.1,
+        ..Star::new(StarClass::MainSequence, 1.0, 1.0, 5_770.0, 1.0)
+    };
+    named(draft, root, Kind::Star, "Sun", None, Nature::Star(sun));
+    for planet in &data::PLANETS {
+        add_planet(draft, root, planet);
+    }
+    let belts = [
+        ("Asteroid Belt", 2.7, BeltType::Silicate, 0.0004),
+        ("Cometary Belt", 45.0, BeltType::Icy, 0.02),
+    ];
+    for (name, au, make, mass_earths) in belts {
+        let orbit = Orbit {
+            radius: Km::from_au(au),
+            ..Orbit::default()
+        };
+        named(
+            draft,
+            root,
+            Kind::Belt,
+            name,
+            Some(orbit),
+            Nature::Belt(Belt {
+                make,
+                density_earths: 0.0,
+                mass_earths,
+            }),
+        );
+    }
+    let shell = Shell {
+        radius: Km::from_au(100.0),
+        entry_deg: 45.0,
+    };
+    draft.push(root, Kind::Shell, Salt(2), None, Nature::Shell(shell));
+    draft.system.tidy();
+}
+
+fn named(
+    draft: &mut Draft<'_>,
+    parent: PlaceId,
+    kind: Kind,
+    name: &str,
+    orbit: Option<Orbit>,
+    nature: Nature,
+) -> PlaceId {
+    // From this starting value, the best-known bodies are drawn in their own colours.
+    let salt = Salt(name.bytes().fold(471, |salt, byte| {
+        salt.wrapping_mul(31).wrapping_add(byte.into())
+    }));
+    let id = draft.push(parent, kind, salt, orbit, nature);
+    let label = &mut draft.place(id).label;
+    label.name = Some(name.to_owned());
+    match name {
+        "Moon" => drop(label.rename("Luna".to_owned(), true)),
+        "Cometary Belt" => label.former.push("Kuiper Belt".to_owned()),
+        _ => {}
+    }
+    id
+}
+
+fn add_planet(draft: &mut Draft<'_>, root: PlaceId, planet: &data::Planet) {
+    let (phase_deg, periapsis_deg, inclination_deg) = planet.angles_deg;
+    let orbit = Orbit {
+        radius: Km(planet.orbit_1e6_km * 1e6),
+        eccentricity: planet.eccentricity,
+        period_days: Some(planet.period_days),
+        phase_deg,
+        periapsis_deg,
+        inclination_deg,
+        ..Orbit::default()
+    };
+    let (icy, base_k) = (
+        orbit.radius.au() > 4.0,
+        physics::base_temperature_k(orbit.radius, 1.0),
+    );
+    let class = match planet.radius_km {
+        ..2_000.0 => WorldClass::Chunk,
+        ..15_000.0 => WorldClass::Terrestrial,
+        _ => WorldClass::GasGiant,
+    };
+    let mut world = World::new(
+        class,
+        Km(planet.radius_km),
+        planet.density_kg_m3 / EARTH.density_kg_m3,
+        icy,
+    );
+    world.spin = Spin::Hours(planet.rotation_hours);
+    world.tilt_deg = planet.tilt_deg;
+    world.rings = match planet.name {
+        "Saturn" => Rings::Bright,
+        _ if class.is_giant() => Rings::Faint,
+        _ => Rings::None,
+    };
+    // The base temperature assumes a Bond albedo of 0.3.
+    world.surface.albedo_factor = ((1.0 - planet.bond_albedo) / 0.7).sqrt().sqrt();
+    let published = Published {
+        mass_earths: Some(planet.mass_1e24_kg / EARTH.mass_1e24_kg),
+        gravity_g: Some(planet.gravity_m_s2 / EARTH.gravity_m_s2),
+        escape_km_s: Some(planet.escape_km_s),
+        greenhouse: weather(planet.name, base_k, &mut world),
+    };
+    world.published = Some(Box::new(published));
+    let id = named(
+        draft,
+        root,
+        Kind::Planet,
+        planet.name,
+        Some(orbit),
+        Nature::World(world),
+    );
+    for (turn, &(name, gm, radius, density, distance, period)) in (1_u32..).zip(planet.moons) {
+        let class = if radius > 2_000.0 {
+            WorldClass::Terrestrial
+        } else {
+            WorldClass::Chunk
+        };
+        let is_icy = icy && name != "Io";
+        let mut moon = World::new(
+            class,
+            Km(radius),
+            density / physics::EARTH_DENSITY_G_CM3,
+            is_icy,
+        );
+        let published = Published {
+            mass_earths: Some(gm / physics::EARTH_GM),
+            gravity_g: Some(gm / (radius * radius) * 1e3 / EARTH.gravity_m_s2),
+            escape_km_s: Some((2.0 * gm / radius).sqrt()),
+            greenhouse: weather(name, base_k, &mut moon),
+        };
+        moon.published = Some(Box::new(published));
+        let orbit = Orbit {
+            radius: Km(distance),
+            period_days: Some(period),
+            // Moons are only spread out: their true positions are not in the tables.
+            phase_deg: f64::from(turn * 137 % 360),
+            direction: if matches!(name, "Triton" | "Phoebe") {
+                Direction::Clockwise
+            } else {
+                Direction::default()
+            },
+            ..Orbit::default()
+        };
+        named(
+            draft,
+            id,
+            Kind::Moon,
+            name,
+            Some(orbit),
+            Nature::World(moon),
+        );
+    }
+}
+
+/// Adds what is known of a world's surface, in round figures, and returns its greenhouse factor.
+fn weather(name: &str, base_k: f64, world: &mut World) -> Option<f64> {
+    use Gas::{Argon, CarbonDioxide, Methane, Nitrogen, Oxygen};
+    let surface: &mut Surface = &mut world.surface;
+    let (pressure_atm, gases, kelvin): (_, &[_], _) = match name {
+        "Venus" => (
+            91.0,
+            &[Share(CarbonDioxide, 96.5), Share(Nitrogen, 3.5)],
+            737.0,
+        ),
+        "Earth" => (
+            1.0,
+            &[
+                Share(Nitrogen, 78.0),
+                Share(Oxygen, 21.0),
+                Share(Argon, 1.0),
+            ],
+            288.0,
+        ),
+        "Mars" => (
+            0.006,
+            &[
+                Share(CarbonDioxide, 95.0),
+                Share(Nitrogen, 3.0),
+                Share(Argon, 2.0),
+            ],
+            214.0,
+        ),
+        "Titan" => (1.45, &[Share(Nitrogen, 95.0), Share(Methane, 5.0)], 94.0),
+        _ => {
+            match name {
+                "Io" => surface.tectonics = Tectonics::Extreme,
+                "Europa" | "Enceladus" => surface.water_percent = 100.0,
+                "Hyperion" => world.spin = Spin::Hours(312.0),
+                "Phoebe" => world.spin = Spin::Hours(9.3),
+                "Nereid" => world.spin = Spin::Hours(11.6),
+                _ => {}
+            }
+            return None;
+        }
+    };
+    (surface.pressure_atm, surface.gases, surface.greenhouse_roll) =
+        (pressure_atm, gases.to_vec(), 5.0);
+    match name {
+        "Earth" => {
+            (surface.water_percent, surface.life, surface.tectonics) =
+                (71.0, true, Tectonics::Plates);
+            (surface.vapour_factor, world.magnetism_earths) = (0.8, 1.0);
+        }
+        "Venus" => surface.tectonics = Tectonics::HotSpot,
+        "Mars" => surface.water_percent = 2.0,
+        _ => {}
+    }
+    Some(kelvin / (base_k * surface.albedo_factor))
+}
