@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::Viewer;
 use crate::{
-    books::{Body, Nature, Place, System},
+    books::{Body, Nature, Origin, Place, System},
     model::{Kind, Level, Path, physics},
 };
 
@@ -81,11 +81,14 @@ fn is_vague(place: &Place) -> bool {
 ///
 /// A planet's is worked out now, before the masses behind it are removed, and without its own. A moon of a detected
 /// planet gets none, and so keeps nominal time.
-fn known_period(body: Body<'_>, has_vague_star: bool) -> Option<f64> {
-    let (orbit, centre) = (body.figures.orbit?, body.centre()?);
+fn known_period(body: Body<'_>) -> Option<f64> {
+    let is_vague_star = |place: &Place| place.kind == Kind::Star && is_vague(place);
+    let has_vague_star = || body.system.places.iter().any(is_vague_star);
+    let orbit = body.figures.orbit?;
+    let centre = body.centre()?;
     match orbit.period_days {
         _ if !centre.is_hub() && is_vague(&centre) => None,
-        None if centre.is_hub() && has_vague_star && orbit.path == Path::Kepler => {
+        None if centre.is_hub() && orbit.path == Path::Kepler && has_vague_star() => {
             let own = body
                 .mass_earths()
                 .filter(|_| !is_vague(&body))
@@ -100,47 +103,43 @@ fn known_period(body: Body<'_>, has_vague_star: bool) -> Option<f64> {
 }
 
 fn redact(mut system: System) -> System {
-    let has_vague_star = system
-        .places
-        .iter()
-        .any(|place| place.kind == Kind::Star && is_vague(place));
-    let periods: Vec<_> = system
-        .bodies()
-        .map(|body| known_period(body, has_vague_star))
-        .collect();
+    let periods: Vec<_> = system.bodies().map(known_period).collect();
     if is_vague(&system.places[0]) {
-        (system.origin, system.activity) = (None, None);
+        system.origin = None;
+        system.activity = None;
     }
     system.origin = system.origin.filter(|origin| origin.open);
     for (place, period) in system.places.iter_mut().zip(periods) {
-        let (vague, figures) = (is_vague(place), &mut place.figures);
-        if let Some(orbit) = &mut figures.orbit {
+        if let Some(orbit) = &mut place.figures.orbit {
             orbit.period_days = period;
         }
         // A shell has nothing to it but its position.
-        if vague && place.kind != Kind::Shell {
-            figures.nature = Nature::Unknown;
+        if is_vague(place) && place.kind != Kind::Shell {
+            place.figures.nature = Nature::Unknown;
         }
-        let rolls_are_open = !vague
-            && figures
-                .own_rolls
-                .as_ref()
-                .map_or(system.origin.is_some(), |rolls| rolls.open);
-        if !rolls_are_open {
-            // An empty record keeps the system's seed from being replayed for a place that it did not make.
-            figures.own_rolls = figures
-                .own_rolls
-                .take()
-                .filter(|_| !vague && system.origin.is_some());
-            figures
-                .own_rolls
-                .iter_mut()
-                .for_each(|rolls| rolls.lines.clear());
-            figures.forget_overrides();
-        }
-        figures.patrolled = false;
+        redact_rolls(place, system.origin.as_ref());
+        place.figures.patrolled = false;
         place.disclosure.withheld = false;
         place.label.former_secret.clear();
     }
     system
+}
+
+/// Removes the record of how a place came to be, unless it was made in the open.
+fn redact_rolls(place: &mut Place, origin: Option<&Origin>) {
+    let is_surveyed = !is_vague(place);
+    let figures = &mut place.figures;
+    let is_open = figures
+        .own_rolls
+        .as_ref()
+        .map_or(origin.is_some(), |rolls| rolls.open);
+    if is_surveyed && is_open {
+        return;
+    }
+    match &mut figures.own_rolls {
+        // An empty record keeps the system's seed from being replayed for a place that it did not make.
+        Some(rolls) if is_surveyed && origin.is_some() => rolls.lines.clear(),
+        rolls => *rolls = None,
+    }
+    figures.forget_overrides();
 }

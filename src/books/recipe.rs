@@ -32,6 +32,7 @@ pub struct Recipe {
     pub wants: Vec<Trait>,
 }
 
+/// How a system came to be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Origin {

@@ -43,6 +43,7 @@ impl Key {
     }
 }
 
+/// A seeded source of rolls.
 pub struct Dice {
     key: Key,
     rng: ChaCha8Rng,
@@ -235,7 +236,8 @@ pub mod odds {
     /// Asserts that `hits` in `trials` is within four standard deviations of `chance`.
     #[track_caller]
     pub fn assert_odds(hits: usize, trials: usize, chance: f64) {
-        let (hits, trials) = (crate::model::float(hits), crate::model::float(trials));
+        let hits = crate::model::float(hits);
+        let trials = crate::model::float(trials);
         let allowed = 4.0 * (trials * chance * (1.0 - chance)).sqrt();
         assert!(
             (hits - trials * chance).abs() <= allowed,

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::model::Salt;
 
+/// What was rolled, for what, and what it gave.
 #[derive(Clone, Copy)]
 pub struct Roll {
     /// The place that it was made for.

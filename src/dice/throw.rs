@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// Some dice, a multiplier and a constant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Throw {
     pub(super) count: i32,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Km, is_default, limits, text, vocabulary};
 
 vocabulary! {
+    /// What part a place plays in its system.
     pub enum Kind {
         System = "system", Star = "star",
         /// A centre that is no star: a world, a portal or an empty spot.
@@ -29,6 +30,7 @@ vocabulary! {
     #[derive(Default)]
     pub enum Level { Hidden = "hidden", Detected = "detected", #[default] Surveyed = "surveyed" }
 
+    /// Which way a body goes round, seen from above.
     #[derive(Default)]
     pub enum Direction { #[default] Counterclockwise = "counterclockwise", Clockwise = "clockwise", Fixed = "fixed" }
 
@@ -85,6 +87,7 @@ impl Salt {
     }
 }
 
+/// What a place is and was called.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Label {
@@ -119,6 +122,7 @@ impl Label {
     }
 }
 
+/// What the players have been told of a place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Disclosure {
@@ -132,6 +136,7 @@ pub struct Disclosure {
     pub numeral: Option<u16>,
 }
 
+/// The path of a body around its centre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Orbit {
@@ -177,6 +182,7 @@ impl Orbit {
     }
 }
 
+/// How a world turns on its axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Spin {

@@ -84,7 +84,8 @@ fn split(typed: &str) -> Result<(f64, String), Misread> {
             .find(ends)
             .map_or(folded.len(), |(at, _)| at),
     );
-    let (digits, rest) = (digits.trim(), rest.trim());
+    let digits = digits.trim();
+    let rest = rest.trim();
     match plain_digits(digits, rest)?.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok((number, rest.to_owned())),
         _ => Err(unreadable(typed).into()),

@@ -3,6 +3,7 @@
 use super::vocabulary;
 
 vocabulary! {
+    /// Something notable that can be true of a place under any book.
     pub enum Trait {
         Habitable = "habitable", Breathable = "breathable", Life = "life", Ocean = "ocean", Desert = "desert",
         Frozen = "frozen", Hot = "hot", Airless = "airless", Toxic = "lethal air", Volcanic = "volcanic",

@@ -201,11 +201,9 @@ impl ops::Add for Minutes {
 
 impl fmt::Display for Minutes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (days, hours, minutes) = (
-            self.0 / Self::DAY,
-            self.0 % Self::DAY / Self::HOUR,
-            self.0 % Self::HOUR,
-        );
+        let days = self.0 / Self::DAY;
+        let hours = self.0 % Self::DAY / Self::HOUR;
+        let minutes = self.0 % Self::HOUR;
         let parts = if days > 0 {
             [(days, "day"), (hours, "hour")]
         } else {

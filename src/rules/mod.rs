@@ -59,7 +59,8 @@ pub fn roll(recipe: &Recipe) -> Result<System, Invalid> {
 }
 
 pub(crate) fn roll_once(recipe: &Recipe, dice: &mut Dice) -> System {
-    let (book, mut draft) = (book(recipe.rules), Draft::new(dice, recipe));
+    let book = book(recipe.rules);
+    let mut draft = Draft::new(dice, recipe);
     match recipe.subject {
         Subject::System => book.system(&mut draft),
         Subject::Planet => {

@@ -8,7 +8,8 @@ use crate::{
 
 /// Pronounceable names for a system, or catalogue numbers for a rogue world.
 pub fn names(system: &System) -> impl Iterator<Item = String> + use<> {
-    let (salt, is_rogue) = (system.root().salt, system.root().kind == Kind::Rogue);
+    let salt = system.root().salt;
+    let is_rogue = system.root().kind == Kind::Rogue;
     (0..).map(move |n| {
         if is_rogue {
             format!("RW-{}", 10_000 + salt.nth(n) % 90_000)

@@ -6,6 +6,7 @@ use crate::{
     dice::{Dice, Key},
 };
 
+/// The dice behind a place, or why they cannot be shown.
 #[derive(Debug, PartialEq)]
 pub enum Rolls {
     Made(Vec<String>),

@@ -293,7 +293,8 @@ fn anything_can_be_added_under_any_book() {
             ..recipe(rules, 4)
         })
         .unwrap();
-        let (root, mut last) = (system.id(), system.id());
+        let root = system.id();
+        let mut last = system.id();
         for kind in [Kind::Belt, Kind::Station, Kind::Planet, Kind::Moon] {
             let size = (kind == Kind::Planet).then_some("e");
             let addition = Addition {
@@ -359,7 +360,8 @@ fn sol_has_the_published_figures_and_the_books_twelve_codes() {
     ] {
         assert_eq!(sol.designated(suffix).unwrap().given_name(), Some(name));
     }
-    let (earth, jupiter) = (sol.designated("III").unwrap(), sol.designated("V").unwrap());
+    let earth = sol.designated("III").unwrap();
+    let jupiter = sol.designated("V").unwrap();
     assert_eq!(
         (
             earth.gravity_g(),

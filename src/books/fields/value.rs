@@ -49,6 +49,7 @@ impl Value for Number<'_> {
     }
 }
 
+/// A whole number, with its range.
 pub struct Count<'a, T>(pub &'a mut T, pub RangeInclusive<i64>);
 
 impl<T: Copy + Into<i64> + TryFrom<i64>> Count<'_, T> {
@@ -118,6 +119,7 @@ impl Value for Length<'_> {
     }
 }
 
+/// Yes or no.
 pub struct Flag<'a>(pub &'a mut bool);
 
 impl Value for Flag<'_> {

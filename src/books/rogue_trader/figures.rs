@@ -8,6 +8,7 @@ use crate::{
 };
 
 vocabulary! {
+    /// Something that marks a whole system.
     pub enum Feature {
         Bountiful = "Bountiful", GravityTides = "Gravity Tides", Haven = "Haven", IllOmened = "Ill-Omened",
         PirateDen = "Pirate Den", RuinedEmpire = "Ruined Empire", Starfarers = "Starfarers",
@@ -21,6 +22,7 @@ vocabulary! {
         Riptides = "riptides", DifficultOrbits = "difficult orbits", SwiftCurrents = "travel at double speed",
     }
 
+    /// One of the three bands around a star.
     pub enum Zone { InnerCauldron = "Inner Cauldron", PrimaryBiosphere = "Primary Biosphere", OuterReaches = "Outer Reaches" }
 
     /// A world's body, from the slightest.
@@ -32,17 +34,21 @@ vocabulary! {
         GasDwarf = "gas dwarf", GasGiant = "gas giant", GasTitan = "gas titan", BrownDwarf = "brown dwarf",
     }
 
+    /// A world's pull. The last four are for gas giants.
     pub enum Gravity {
         Low = "low", Normal = "normal", High = "high",
         Weak = "weak", Strong = "strong", Powerful = "powerful", Titanic = "titanic",
     }
 
+    /// How much air a world has.
     #[derive(Default)]
     pub enum Atmosphere { #[default] None = "none", Thin = "thin", Moderate = "moderate", Heavy = "heavy" }
 
+    /// What a world's air does to those who breathe it.
     #[derive(Default)]
     pub enum Air { #[default] Deadly = "deadly", Corrosive = "corrosive", Toxic = "toxic", Tainted = "tainted", Pure = "pure" }
 
+    /// How warm a world is.
     #[derive(Default)]
     pub enum Climate { Burning = "burning", Hot = "hot", Temperate = "temperate", Cold = "cold", #[default] Ice = "ice" }
 
@@ -55,22 +61,26 @@ vocabulary! {
         Verdant = "verdant",
     }
 
+    /// The lie of a territory.
     pub enum Terrain {
         Wasteland = "wasteland", Mountains = "mountains", Plains = "plains", Swamp = "swamp",
         Waterways = "waterways", Forest = "forest",
     }
 
+    /// What a deposit holds.
     pub enum Goods {
         IndustrialMetal = "industrial metal", Ornamental = "ornamentals", Radioactive = "radioactives",
         Exotic = "exotic materials", Organic = "organic compounds", Archeotech = "archeotech",
         XenosRuins = "xenos ruins",
     }
 
+    /// How large a deposit is, in words.
     pub enum Abundance {
         Minimal = "minimal", Limited = "limited", Sustainable = "sustainable", Significant = "significant",
         Major = "major", Plentiful = "plentiful",
     }
 
+    /// What a zone can hold beside worlds.
     pub enum ElementKind {
         AsteroidBelt = "asteroid belt", AsteroidCluster = "asteroid cluster", DerelictStation = "derelict station",
         PirateStation = "pirate station", DustCloud = "dust cloud", GravityRiptide = "gravity riptide",
@@ -179,6 +189,7 @@ pub struct Expanse {
     pub pirate_ships: u16,
 }
 
+/// A deposit, and its abundance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resource(pub Goods, pub u16);
 
@@ -195,6 +206,7 @@ impl Resource {
     }
 }
 
+/// A notable stretch of land.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Territory {
@@ -215,6 +227,7 @@ pub struct Holdings {
     pub inhabited: bool,
 }
 
+/// A rocky world's air, climate and land.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Environment {
@@ -227,6 +240,7 @@ pub struct Environment {
     pub territories: Vec<Territory>,
 }
 
+/// A planet or moon.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TraderWorld {

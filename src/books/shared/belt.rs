@@ -16,11 +16,13 @@ use crate::{
 };
 
 vocabulary! {
+    /// What a belt is made of.
     pub enum BeltType {
         Metallic = "metallic", Silicate = "silicate", Carbonaceous = "carbonaceous", Icy = "icy", Rubble = "rubble",
     }
 }
 
+/// A belt's figures.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Belt {

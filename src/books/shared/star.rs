@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Km, is_default, vocabulary};
 
 vocabulary! {
+    /// A type of star, in any book's terms.
     pub enum StarClass {
         MainSequence = "main sequence", Subgiant = "subgiant", Giant = "giant", Supergiant = "supergiant",
         WhiteDwarf = "white dwarf", BrownDwarf = "brown dwarf", NeutronStar = "neutron star", Protostar = "protostar",
@@ -58,6 +59,7 @@ impl Letter {
     }
 }
 
+/// A star's figures.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Star {

@@ -11,11 +11,13 @@ vocabulary! {
     #[derive(PartialOrd, Ord)]
     pub enum Size { A = "A", B = "B", C = "C", D = "D", E = "E", F = "F", G = "G", H = "H", I = "I", J = "J" }
 
+    /// The shape of a celestial body.
     pub enum Shape {
         Amorphous = "amorphous", Belt = "belt", Cluster = "cluster", Spherical = "spherical", Cubic = "cubic",
         Flatworld = "flatworld", Elliptical = "elliptical", Regular = "regular", Irregular = "irregular",
     }
 
+    /// The type of a celestial body.
     pub enum Element { Earth = "earth", Fire = "fire", Air = "air", Water = "water", Live = "liveworld" }
 
     /// Goodies other than moons, and the supplemental notes.
@@ -25,12 +27,14 @@ vocabulary! {
         LethalAir = "lethal air", Hollow = "hollow", Gate = "gate", Xenophobic = "xenophobic natives",
     }
 
+    /// Where a portal leads.
     pub enum Plane {
         Outer = "an outer plane", Fire = "the plane of fire", Earth = "the plane of earth",
         Water = "the plane of water", Air = "the plane of air", Positive = "the positive energy plane",
         Negative = "the negative energy plane",
     }
 
+    /// How a sphere is arranged.
     pub enum Layout {
         Standard = "standard", SinglePlanet = "single planet", Void = "void", Nested = "nested spheres",
         Debris = "debris field", Divided = "divided sphere", Stepped = "stepped worlds",
@@ -43,12 +47,14 @@ vocabulary! {
         Clockwork = "clockwork", Tumbling = "tumbling",
     }
 
+    /// How a sphere's planets move.
     pub enum Motion {
         Fixed = "fixed", Chaotic = "chaotic", SemiRandom = "semi-random", Clockwise = "clockwise",
         Counterclockwise = "counterclockwise", Mixed = "mixed", Opposing = "opposing", Vertical = "vertical",
         Cometary = "cometary",
     }
 
+    /// How much traffic a system has.
     pub enum Activity { None = "none", Normal = "normal", Extensive = "extensive" }
 }
 
@@ -167,6 +173,7 @@ impl fmt::Display for Code {
     }
 }
 
+/// A sun, planet, moon or belt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Celestial {
@@ -181,6 +188,7 @@ impl Celestial {
     }
 }
 
+/// A crystal sphere as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sphere {
@@ -191,6 +199,7 @@ pub struct Sphere {
     pub uniform: bool,
 }
 
+/// The crystal shell around a system.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shell {

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Km, is_default, physics, vocabulary};
 
 vocabulary! {
+    /// The four types of planet in table 9A.
     pub enum Type { Solid = "solid", GiantSolid = "giant solid", Gas = "gas", GasGiant = "gas giant" }
 
     /// What lies under the air.
     pub enum Surface { Solid = "solid", Liquid = "liquid", Colloid = "colloid" }
 }
 
+/// A planet or moon.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FrontierWorld {

@@ -7,6 +7,7 @@ use crate::{
     model::{Kind, Km, Orbit},
 };
 
+/// A place together with its system, of which any derived figure can be asked.
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
     pub system: &'a System,

@@ -26,11 +26,25 @@ pub struct Place {
 }
 
 impl Place {
+    pub(super) fn can_belong_to(&self, parent: &Self) -> bool {
+        let has_orbit = self.figures.orbit.is_some();
+        let kind_fits = match self.kind {
+            Kind::System | Kind::Rogue => false,
+            Kind::Primary | Kind::Shell => parent.kind == Kind::System && !has_orbit,
+            Kind::Star | Kind::Planet | Kind::Moon | Kind::Belt | Kind::Station | Kind::Region => {
+                (has_orbit || parent.kind == Kind::System) && parent.kind != Kind::Shell
+            }
+        };
+        let are_planets = self.kind == Kind::Planet && parent.kind == Kind::Planet;
+        kind_fits && (self.role == Role::Own || are_planets)
+    }
+
     pub fn is_known(&self) -> bool {
         self.disclosure.level > Level::Hidden
     }
 }
 
+/// What was rolled for a place, and what a GM has changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Figures {

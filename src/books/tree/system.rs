@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     books::{Body, Origin, Place, Rules, spelljammer::Activity},
-    model::{
-        Id, Invalid, Kind, Level, PlaceId, Role, Site, Trait, invalid, is_default, limits, text,
-    },
+    model::{Id, Invalid, Kind, Level, PlaceId, Site, Trait, invalid, is_default, limits, text},
 };
 
+/// A star system, crystal sphere or rogue world, with all that it holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct System {
@@ -198,19 +197,7 @@ impl System {
                     place.id
                 )
             };
-            let fits = match place.kind {
-                Kind::System | Kind::Rogue => false,
-                Kind::Primary | Kind::Shell => {
-                    parent.kind == Kind::System && place.figures.orbit.is_none()
-                }
-                _ => {
-                    (place.figures.orbit.is_some() || parent.kind == Kind::System)
-                        && parent.kind != Kind::Shell
-                }
-            };
-            let role_fits = place.role == Role::Own
-                || place.kind == Kind::Planet && parent.kind == Kind::Planet;
-            if !fits || !role_fits || depth > 7 {
+            if !place.can_belong_to(parent) || depth > 7 {
                 invalid!(
                     "place {}, a {}, cannot belong to a {} in that way",
                     place.id,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Km, Spin, is_default, physics, vocabulary};
 
 vocabulary! {
+    /// The four classes of world in table 1.5.1.
     pub enum WorldClass {
         Chunk = "chunk", Terrestrial = "terrestrial", GasGiant = "gas giant", Superjovian = "superjovian",
     }
@@ -27,25 +28,45 @@ vocabulary! {
         Reborn = "reborn",
     }
 
+    /// How a world's crust moves.
     #[derive(Default)]
     pub enum Tectonics {
         #[default] Dead = "dead",
         HotSpot = "hot spot", Plastic = "plastic", Plates = "plates", Platelets = "platelets", Extreme = "extreme",
     }
 
+    /// What a solid world is made of.
     pub enum Composition {
         Ice = "ice", IceAndSilicate = "ice and silicate", Silicate = "silicate",
         MediumCore = "iron-nickel, medium core", LargeCore = "iron-nickel, large core",
     }
 
+    /// The state of a world's water.
     pub enum Water { None = "none", Vapour = "vapour", Liquid = "liquid", Ice = "ice sheet", Crustal = "crustal ice" }
 
+    /// A gas in an atmosphere.
     pub enum Gas {
         Hydrogen = "H₂", Helium = "He", Methane = "CH₄", Ammonia = "NH₃", Neon = "Ne", Nitrogen = "N₂",
         CarbonMonoxide = "CO", Oxygen = "O₂", HydrogenSulphide = "H₂S", Argon = "Ar", CarbonDioxide = "CO₂",
         NitrogenDioxide = "NO₂", SulphurDioxide = "SO₂",
     }
 
+}
+
+/// The side of the snow line on which a world lies, or formed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Zone {
+    Inner,
+    Outer,
+}
+
+impl Zone {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Inner => Self::Outer,
+            Self::Outer => Self::Inner,
+        }
+    }
 }
 
 impl WorldClass {
@@ -64,6 +85,13 @@ impl Tectonics {
             Self::Dead | Self::HotSpot | Self::Plastic | Self::Plates => false,
             Self::Platelets | Self::Extreme => true,
         }
+    }
+}
+
+impl Past {
+    /// Whether it formed in some other orbit.
+    pub fn is_from_elsewhere(self) -> bool {
+        matches!(self, Self::Captured | Self::Interloper)
     }
 }
 
@@ -88,6 +116,7 @@ impl Gas {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Share(pub Gas, pub f64);
 
+/// A planet, moon or rogue world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct World {
@@ -130,6 +159,7 @@ pub struct Published {
     pub greenhouse: Option<f64>,
 }
 
+/// A solid world's crust, water, air and life.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Surface {
@@ -195,12 +225,12 @@ impl Surface {
 }
 
 impl World {
-    pub fn new(class: WorldClass, radius: Km, density_earths: f64, icy: bool) -> Self {
+    pub(super) fn new(class: WorldClass, radius: Km, density_earths: f64, formed_in: Zone) -> Self {
         Self {
             class,
             radius,
             density_earths,
-            icy,
+            icy: formed_in == Zone::Outer,
             spin: Spin::Locked,
             tilt_deg: 0.0,
             rings: Rings::None,

@@ -189,7 +189,8 @@ fn split_range(row: &str) -> Option<(u32, u32, &str)> {
         "00" => Some(100),
         _ => digits.parse::<u16>().ok().map(u32::from),
     };
-    let (first, last) = (number(first)?, number(last)?);
+    let first = number(first)?;
+    let last = number(last)?;
     (first <= last).then_some((first, last, result.trim_start()))
 }
 

@@ -27,6 +27,7 @@ pub struct Boons {
     pub kinder_worlds: bool,
 }
 
+/// What each zone holds, before it is rolled in detail.
 pub type Contents = Vec<(Zone, Content)>;
 
 pub fn roll(dice: &mut Dice) -> Expanse {
@@ -84,10 +85,8 @@ pub fn set_world_count(dice: &mut Dice, contents: &mut Contents, count: usize) {
 
 /// Applies the features that change what the zones hold.
 pub fn shape(dice: &mut Dice, expanse: &Expanse, contents: &mut Contents) -> Boons {
-    let (has, mut boons) = (
-        |feature| expanse.features.contains(&feature),
-        Boons::default(),
-    );
+    let has = |feature| expanse.features.contains(&feature);
+    let mut boons = Boons::default();
     let world_count = |contents: &Contents| {
         contents
             .iter()
@@ -104,8 +103,9 @@ pub fn shape(dice: &mut Dice, expanse: &Expanse, contents: &mut Contents) -> Boo
             );
             add_anywhere(dice, contents, Content::Other(kind));
         }
-        (boons.richer_asteroids, boons.richer_planets, boons.exotics) =
-            (effects & 2 != 0, effects & 4 != 0, effects & 8 != 0);
+        boons.richer_asteroids = effects & 2 != 0;
+        boons.richer_planets = effects & 4 != 0;
+        boons.exotics = effects & 8 != 0;
     }
     if has(Feature::Haven) {
         match dice.roll(

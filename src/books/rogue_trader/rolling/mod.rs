@@ -22,6 +22,7 @@ vocabulary! {
     enum Type { Rocky = "rocky", GasGiant = "gas giant" }
 }
 
+/// The book, as something that rolls.
 pub struct RogueTrader;
 
 impl Book for RogueTrader {
@@ -126,7 +127,8 @@ impl Book for RogueTrader {
     }
 
     fn moon(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
-        let (salt, planet) = (draft.dice.begin(), draft.body(parent));
+        let salt = draft.dice.begin();
+        let planet = draft.body(parent);
         let frame = if let Nature::Trader(world) = planet.nature() {
             world.frame
         } else {
@@ -141,10 +143,8 @@ impl Book for RogueTrader {
         };
         let feature = draft.dice.among(tables::orbital_features(frame), is_moon);
         let frame = worlds::moon_frame(draft.dice, feature, frame);
-        let (moon, orbit) = (
-            worlds::roll(draft.dice, frame, zone, Boons::default()),
-            draft.orbit(radius),
-        );
+        let moon = worlds::roll(draft.dice, frame, zone, Boons::default());
+        let orbit = draft.orbit(radius);
         draft.push(parent, Kind::Moon, salt, Some(orbit), Nature::Trader(moon));
     }
 
@@ -207,7 +207,8 @@ fn add_stars(draft: &mut Draft<'_>) -> StarRow {
     let first = ordinary();
     let second = if are_twins { first } else { ordinary() };
     draft.push(Draft::ROOT, Kind::Star, salt, None, star(first.min(second)));
-    let (salt, orbit) = (draft.dice.begin(), draft.orbit(Km::from_au(0.06)));
+    let salt = draft.dice.begin();
+    let orbit = draft.orbit(Km::from_au(0.06));
     draft.push(
         Draft::ROOT,
         Kind::Star,

@@ -20,11 +20,13 @@ vocabulary! {
         Binary = "binary",
     }
 
+    /// What can circle a planet.
     pub enum OrbitalFeature {
         Nothing = "nothing", LargeAsteroid = "large asteroid", DustRings = "dust rings", DebrisRings = "debris rings",
         LesserMoon = "lesser moon", Moon = "moon",
     }
 
+    /// A row of the table of additional resources.
     pub enum Extra { Archeotech = "archeotech", Mineral = "mineral", Organic = "organic compounds", Ruins = "xenos ruins" }
 }
 
@@ -48,6 +50,7 @@ impl StarRow {
     }
 }
 
+/// A row of a zone's table.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Content {
     Nothing,

@@ -292,10 +292,8 @@ pub fn add_planet(
                 distance =
                     Km(distance.0
                         + step.0 * draft.dice.d10("House: distance beyond the last moon"));
-                let (orbit, moon) = (
-                    draft.orbit(distance),
-                    moon_frame(draft.dice, feature, frame),
-                );
+                let orbit = draft.orbit(distance);
+                let moon = moon_frame(draft.dice, feature, frame);
                 let moon = roll(draft.dice, moon, zone.around(frame), boons);
                 draft.push(id, Kind::Moon, salt, Some(orbit), Nature::Trader(moon));
             }

@@ -30,6 +30,7 @@ pub fn code(dice: &mut Dice, element: Option<Element>) -> Code {
     }
 }
 
+/// All that the goodies table gave one planet.
 #[derive(Debug, Default, PartialEq)]
 pub struct Goodies {
     pub marks: Vec<Mark>,
@@ -39,7 +40,9 @@ pub struct Goodies {
 
 pub fn goodies(dice: &mut Dice, element: Element) -> Goodies {
     let can_be_airless = !matches!(element, Element::Fire | Element::Air);
-    let (mut found, mut owed, mut had_single) = (Goodies::default(), 1, false);
+    let mut found = Goodies::default();
+    let mut owed = 1;
+    let mut had_single = false;
     for _ in 0..MOST_GOODY_ROLLS {
         let goody = dice.among(&tables::GOODIES, |goody| {
             goody != Goody::Vacuum || can_be_airless
@@ -64,7 +67,9 @@ pub fn goodies(dice: &mut Dice, element: Element) -> Goodies {
         }
         match goody {
             Goody::SingleMoon if !had_single => {
-                (found.moons, owed, had_single) = (found.moons + 1, owed + 1, true);
+                found.moons = found.moons + 1;
+                owed = owed + 1;
+                had_single = true;
             }
             Goody::Moons | Goody::MoonsAndAgain => {
                 found.moons += dice.roll(4, "Number of moons");
@@ -81,6 +86,13 @@ pub fn goodies(dice: &mut Dice, element: Element) -> Goodies {
     found
 }
 
+/// Whether there is space around a planet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Room {
+    ForMoons,
+    None,
+}
+
 /// Adds a planet with its goodies. Where there is no room for moons, it has none.
 pub fn add(
     draft: &mut Draft<'_>,
@@ -88,7 +100,7 @@ pub fn add(
     salt: Salt,
     orbit: Option<Orbit>,
     code: Code,
-    has_room: bool,
+    room: Room,
 ) -> PlaceId {
     let Goodies {
         marks,
@@ -105,7 +117,7 @@ pub fn add(
     let shapes = (0..moons)
         .map(|_| Shape::Spherical)
         .chain(cluster.then_some(Shape::Cluster))
-        .filter(|_| has_room);
+        .filter(|_| room == Room::ForMoons);
     let mut miles = code.size.miles().1;
     for shape in shapes {
         let salt = draft.dice.begin();

@@ -7,15 +7,19 @@ use crate::{
 };
 
 vocabulary! {
+    /// The first roll of part 1.
     pub enum SystemType { Standard = "standard", Special = "special" }
 
+    /// A special system.
     pub enum Special {
         Fixed = "fixed system", Random = "random movement", SemiRandom = "semi-random movement",
         SinglePlanet = "single planet", Void = "void", Nested = "nested spheres",
     }
 
+    /// The first roll of part 2.
     pub enum PrimaryType { Sun = "sun", Planet = "planet", None = "no primary", Portal = "portal" }
 
+    /// A row of the goodies table.
     pub enum Goody {
         SingleMoon = "single moon, and roll again", Moons = "1–4 moons", Cluster = "cluster of asteroids",
         EarthRing = "ring of earth", FireRing = "ring of fire", IceRing = "ring of ice", Hot = "hotter than normal",

@@ -19,7 +19,8 @@ use crate::{
 
 #[test]
 fn placement_follows_the_worked_example() {
-    let (mut dice, mut ring) = (Dice::scripted(&[6, 4, 1, 2]), CENTRE);
+    let mut dice = Dice::scripted(&[6, 4, 1, 2]);
+    let mut ring = CENTRE;
     let millions = [(); 4].map(|()| {
         ring = planets::next_ring(&mut dice, ring);
         ring.radius().miles() / 1_000_000

@@ -20,6 +20,7 @@ use crate::{
 /// Heavier than this, a planet would be a star.
 const HEAVIEST_EARTHS: f64 = 4_000.0;
 
+/// The book, as something that rolls.
 pub struct StarFrontiers;
 
 /// The type of star that a name or one of the rules' abbreviations means.
@@ -148,7 +149,8 @@ impl Book for StarFrontiers {
     }
 
     fn planet(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
-        let (salt, orbit) = (draft.dice.begin(), orbit_at(draft, radius));
+        let salt = draft.dice.begin();
+        let orbit = orbit_at(draft, radius);
         add_planet(draft, parent, salt, orbit, 0);
     }
 
@@ -158,7 +160,8 @@ impl Book for StarFrontiers {
     }
 
     fn belt(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
-        let (salt, orbit) = (draft.dice.begin(), orbit_at(draft, radius));
+        let salt = draft.dice.begin();
+        let orbit = orbit_at(draft, radius);
         draft.push(parent, Kind::Belt, salt, Some(orbit), RUBBLE);
     }
 }
@@ -244,12 +247,7 @@ fn perhaps(dice: &mut Dice, (chance, number): (i32, Throw), what: &'static str) 
 
 /// Step 13. The rules give gravity, size and density separately, and they rarely agree. So gravity is derived, and
 /// size and density are drawn from those parts of their ranges that keep it within its own.
-fn world(
-    dice: &mut Dice,
-    row: &tables::Planet,
-    year_days: f64,
-    orbit_number: u16,
-) -> FrontierWorld {
+fn diameter_and_density(dice: &mut Dice, row: &tables::Planet) -> (Km, f64) {
     // Gravity is diameter × density ÷ this.
     let earth = 2.0 * physics::EARTH_RADIUS.0 * physics::EARTH_DENSITY_G_CM3;
     let heaviest = |density: f64| {
@@ -280,6 +278,16 @@ fn world(
         (least, most),
         "House: density, within the row's range",
     );
+    (diameter, density_g_cm3)
+}
+
+fn world(
+    dice: &mut Dice,
+    row: &tables::Planet,
+    year_days: f64,
+    orbit_number: u16,
+) -> FrontierWorld {
+    let (diameter, density_g_cm3) = diameter_and_density(dice, row);
     let rotation = dice.between(
         row.rotation_days.0,
         row.rotation_days.1,
@@ -324,10 +332,8 @@ fn add_planet(draft: &mut Draft<'_>, parent: PlaceId, salt: Salt, orbit: Orbit, 
         Nature::Frontier(world),
     );
     // However many they are, the moons stay within a twentieth of the way to the star if they can.
-    let (mut distance, room) = (
-        world.radius() * 2.5,
-        0.05 * orbit.radius.0 - 2.5 * world.radius().0,
-    );
+    let mut distance = world.radius() * 2.5;
+    let room = 0.05 * orbit.radius.0 - 2.5 * world.radius().0;
     let step =
         (room / (10.0 * float(moons.max(1)))).clamp(0.01 * world.radius().0, world.radius().0);
     for _ in 0..moons {

@@ -36,7 +36,9 @@ pub fn add(draft: &mut Draft<'_>, primary: &Star, age_gy: f64) {
         draft.dice.resume(root_salt);
     }
     companions.sort_by(|a, b| b.1.mass_suns.total_cmp(&a.1.mass_suns));
-    let (a, b, c) = (Draft::ROOT, Draft::id(2), Draft::id(3));
+    let a = Draft::ROOT;
+    let b = Draft::id(2);
+    let c = Draft::id(3);
     let mut third = Seat::Outside;
     for (index, (salt, star)) in companions.into_iter().enumerate() {
         draft.dice.resume(salt);

@@ -1,6 +1,6 @@
 //! Chapter THREE: tectonics, magnetic fields and a giant's own heat.
 
-use super::Setting;
+use super::{Setting, Tides};
 use crate::{
     books::world_builder::{
         Tectonics::{self, Dead, Extreme, HotSpot, Plastic, Platelets, Plates},
@@ -28,13 +28,7 @@ table! {
 
 const GLOW_K: [f64; 9] = [0.0, 200.0, 240.0, 280.0, 340.0, 400.0, 460.0, 530.0, 610.0];
 
-pub fn solid(
-    dice: &mut Dice,
-    setting: &Setting,
-    world: &mut World,
-    day_hours: f64,
-    has_tides: bool,
-) {
+pub fn solid(dice: &mut Dice, setting: &Setting, world: &mut World, day_hours: f64, tides: Tides) {
     let vigour = world.mass_earths().sqrt() / setting.age_divisor();
     let by_day = match day_hours {
         _ if world.spin == Spin::Locked => 0.5,
@@ -47,7 +41,7 @@ pub fn solid(
         * vigour
         * by_make
         * by_day
-        * if has_tides { 1.25 } else { 1.0 };
+        * if tides == Tides::Strong { 1.25 } else { 1.0 };
     world.surface.tectonics = match factor {
         ..0.5 => Dead,
         ..1.0 => dice.on(&UNDER_1),

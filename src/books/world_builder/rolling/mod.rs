@@ -20,10 +20,14 @@ pub use self::rogue::{rogue, survey};
 use self::star_option::StarOption;
 use super::{Neighbourhood, WorldClass};
 use crate::{
-    books::{Body, Book, Conventions, Draft, Nature, Recipe, Star, StarClass, StarFigures, words},
+    books::{
+        Body, Book, Conventions, Draft, Nature, Recipe, Star, StarClass, StarFigures, words,
+        world_builder::Zone,
+    },
     model::{Invalid, Kind, Km, PlaceId, Trait, Units, physics},
 };
 
+/// The book, as something that rolls.
 pub struct WorldBuilder;
 
 impl Book for WorldBuilder {
@@ -124,7 +128,8 @@ impl Book for WorldBuilder {
     }
 
     fn planet(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
-        let (salt, setting) = (draft.dice.begin(), Setting::at(draft, parent, radius));
+        let salt = draft.dice.begin();
+        let setting = Setting::at(draft, parent, radius);
         occupants::add_planet(draft, &setting, salt);
     }
 
@@ -133,7 +138,8 @@ impl Book for WorldBuilder {
     }
 
     fn belt(&self, draft: &mut Draft<'_>, parent: PlaceId, radius: Km) {
-        let (salt, setting) = (draft.dice.begin(), Setting::at(draft, parent, radius));
+        let salt = draft.dice.begin();
+        let setting = Setting::at(draft, parent, radius);
         belts::add(draft, &setting, salt);
     }
 }
@@ -205,6 +211,14 @@ impl Setting {
         }
     }
 
+    fn zone(&self) -> Zone {
+        if self.is_outer() {
+            Zone::Outer
+        } else {
+            Zone::Inner
+        }
+    }
+
     fn is_outer(&self) -> bool {
         self.radius.au() >= 4.0 * self.star.original_luminosity_suns.sqrt()
     }
@@ -217,4 +231,11 @@ impl Setting {
     fn age_divisor(&self) -> f64 {
         self.age_gy.max(0.01)
     }
+}
+
+/// Whether a large neighbour kneads a world's crust.
+#[derive(Clone, Copy, PartialEq)]
+enum Tides {
+    Strong,
+    Weak,
 }

@@ -1,13 +1,13 @@
 //! Section TWO/3: moons and rings.
 
-use super::{Setting, surface};
+use super::{Setting, Tides, surface};
 use crate::{
     books::{
         Draft, Nature,
-        world_builder::{Past, Rings, World, WorldClass},
+        world_builder::{Past, Rings, World, WorldClass, Zone},
     },
     dice::{Dice, Throw, d, flat, table},
-    model::{Direction, Kind, Km, Orbit, PlaceId, Salt, Spin, physics, whole},
+    model::{Direction, Kind, Km, PlaceId, Salt, Spin, physics, whole},
 };
 
 table! {
@@ -57,8 +57,8 @@ pub fn hill_radius(setting: &Setting, mass_earths: f64) -> Km {
         * libm::cbrt(mass_earths / (3.0 * setting.star.mass_suns * physics::EARTHS_PER_SUN))
 }
 
-/// A moon's bulk, and whether it would make a bright ring if it broke up.
-fn roll(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km) -> (World, bool) {
+/// A moon's bulk, and the ring that it would make if it broke up.
+fn roll(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km) -> (World, Rings) {
     let row = dice.on(&RADIUS);
     // Anything over half the planet's radius would be a double planet.
     let radius = Km(dice
@@ -85,7 +85,12 @@ fn roll(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km) -> (Wo
     } else {
         WorldClass::Chunk
     };
-    (World::new(class, radius, density, icy), row.most() > 100.0)
+    let rubble = if row.most() > 100.0 {
+        Rings::Bright
+    } else {
+        Rings::Faint
+    };
+    (World::new(class, radius, density, setting.zone()), rubble)
 }
 
 fn detail(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km, moon: &mut World) {
@@ -96,80 +101,88 @@ fn detail(dice: &mut Dice, setting: &Setting, planet: &World, distance: Km, moon
             moon.past
         };
         if setting.age_gy < super::worlds::FORMED_BY_GY && moon.class == WorldClass::Terrestrial {
-            (moon.class, moon.radius, moon.past) = (WorldClass::Chunk, Km(2_000.0), Past::Forming);
+            moon.class = WorldClass::Chunk;
+            moon.radius = Km(2_000.0);
+            moon.past = Past::Forming;
         }
         let month_days = physics::period_days(distance, planet.mass_earths() + moon.mass_earths());
-        surface::roll(dice, setting, moon, month_days * 24.0, true);
+        surface::roll(dice, setting, moon, month_days * 24.0, Tides::Strong);
     }
 }
 
-/// Adds a planet's moons, and gives it rings for any that were too close. Returns whether one is large.
-pub fn add(draft: &mut Draft<'_>, setting: &Setting, parent: PlaceId, planet: &mut World) -> bool {
+/// Where a moon is to go.
+struct Seat {
+    salt: Salt,
+    distance: Km,
+    is_special: bool,
+}
+
+/// Distances come first and are sorted, so that the moons are made in the order in which they are lettered.
+fn seats(dice: &mut Dice, setting: &Setting, planet: &World) -> Vec<Seat> {
     let table = match planet.class {
         WorldClass::Chunk => &OF_CHUNK,
         WorldClass::Terrestrial => &OF_TERRESTRIAL,
         WorldClass::GasGiant | WorldClass::Superjovian => &OF_GIANT,
     };
-    let count = whole(
-        draft
-            .dice
-            .throw_on(table, if setting.is_outer() { 5 } else { 0 }),
-    );
-    if count == 0 {
-        return false;
+    let by_zone = if setting.is_outer() { 5 } else { 0 };
+    let count = whole(dice.throw_on(table, by_zone));
+    let seat = |_| {
+        let salt = dice.begin();
+        let (distance, is_special) = distance(dice, planet.radius);
+        Seat {
+            salt,
+            distance,
+            is_special,
+        }
+    };
+    let mut seats: Vec<_> = (0..count).map(seat).collect();
+    seats.sort_unstable_by_key(|seat| (seat.distance.0.to_bits(), seat.salt));
+    seats
+}
+
+/// Whether a moon lies inside the Roche limit, which is cubed to save taking a root for every moon.
+fn breaks_up(moon: &World, planet: &World, distance: Km) -> bool {
+    let radii = distance.0 / planet.radius.0;
+    let limit = 2.456 * 2.456 * 2.456 * planet.density_earths / moon.density_earths;
+    radii < 2.5 || radii * radii * radii < limit
+}
+
+/// Adds a planet's moons, and gives it rings for any that were too close. Returns the tides that they raise.
+pub fn add(draft: &mut Draft<'_>, setting: &Setting, parent: PlaceId, planet: &mut World) -> Tides {
+    let seats = seats(draft.dice, setting, planet);
+    let mut tides = Tides::Weak;
+    if seats.is_empty() {
+        return tides;
     }
-    let (planet_salt, hill) = (
-        draft.body(parent).salt,
-        hill_radius(setting, planet.mass_earths()),
-    );
-    // Distances come first and are sorted, so that the moons are made in the order in which they are lettered.
-    let mut seats: Vec<(Salt, Km, bool)> = (0..count)
-        .map(|_| {
-            let salt = draft.dice.begin();
-            let (distance, is_special) = distance(draft.dice, planet.radius);
-            (salt, distance, is_special)
-        })
-        .collect();
-    seats.sort_unstable_by_key(|&(salt, distance, _)| (distance.0.to_bits(), salt));
-    let mut has_large = false;
-    for (salt, distance, is_special) in seats {
+    let planet_salt = draft.body(parent).salt;
+    let hill = hill_radius(setting, planet.mass_earths());
+    for seat in seats {
+        let Seat { salt, distance, .. } = seat;
         draft.dice.resume(salt);
         if distance > hill {
             draft.dice.abandon(planet_salt);
             continue;
         }
-        let (mut moon, is_sizeable) = roll(draft.dice, setting, planet, distance);
-        let radii = distance.0 / planet.radius.0;
-        // The Roche limit, cubed to save taking a root for every moon.
-        if radii < 2.5
-            || radii * radii * radii
-                < 2.456 * 2.456 * 2.456 * planet.density_earths / moon.density_earths
-        {
-            planet.rings = planet.rings.max(if is_sizeable {
-                Rings::Bright
-            } else {
-                Rings::Faint
-            });
+        let (mut moon, rubble) = roll(draft.dice, setting, planet, distance);
+        if breaks_up(&moon, planet, distance) {
+            planet.rings = planet.rings.max(rubble);
             draft.dice.abandon(planet_salt);
             continue;
         }
         let mut orbit = draft.orbit(distance);
-        if is_special {
-            orbit = Orbit {
-                direction: Direction::Clockwise,
-                eccentricity: 0.2,
-                ..orbit
-            };
-            (moon.past, moon.spin) = (
-                Past::Captured,
-                Spin::Hours(2.0 * draft.dice.d10("House: day, in steps of 2 hours")),
-            );
+        if seat.is_special {
+            orbit.direction = Direction::Clockwise;
+            orbit.eccentricity = 0.2;
+            moon.past = Past::Captured;
+            moon.spin = Spin::Hours(2.0 * draft.dice.d10("House: day, in steps of 2 hours"));
         }
         detail(draft.dice, setting, planet, distance, &mut moon);
-        has_large |= moon.radius >= LARGE;
+        if moon.radius >= LARGE {
+            tides = Tides::Strong;
+        }
         draft.push(parent, Kind::Moon, salt, Some(orbit), Nature::World(moon));
     }
-    has_large
+    tides
 }
 
 /// Adds one moon where a GM wants it.
@@ -182,7 +195,14 @@ pub fn add_one(draft: &mut Draft<'_>, parent: PlaceId, distance: Km) {
         Some((star, radius)) => Setting::at(draft, star, radius),
         None => Setting::starless(5.0),
     };
-    let earthlike = || World::new(WorldClass::Terrestrial, physics::EARTH_RADIUS, 1.0, false);
+    let earthlike = || {
+        World::new(
+            WorldClass::Terrestrial,
+            physics::EARTH_RADIUS,
+            1.0,
+            Zone::Inner,
+        )
+    };
     let planet = body.world().cloned().unwrap_or_else(earthlike);
     let salt = draft.dice.begin();
     let (mut moon, _) = roll(draft.dice, &setting, &planet, distance);

@@ -1,16 +1,17 @@
 //! Table 1.5.1: what an orbit holds, with the table's four footnotes.
 
-use super::{Setting, belts, moons, spin, surface, worlds};
+use super::{Setting, Tides, belts, moons, spin, surface, worlds};
 use crate::{
     books::{
         Draft, Nature, StarClass,
-        world_builder::{Past, World, WorldClass},
+        world_builder::{Past, World, WorldClass, Zone},
     },
     dice::{Dice, Table, table},
     model::{Direction, Kind, Km, Orbit, PlaceId, Role, Salt, Spin, physics, vocabulary},
 };
 
 vocabulary! {
+    /// A row of table 1.5.1.
     pub enum Occupant {
         AsteroidBelt = "asteroid belt", Terrestrial = "terrestrial planet", Chunk = "chunk", GasGiant = "gas giant",
         Superjovian = "superjovian", EmptyOrbit = "empty orbit", Interloper = "interloper", Trojan = "trojan",
@@ -63,8 +64,11 @@ impl Occupant {
     }
 }
 
-fn zone_table(outer: bool) -> &'static Table<Occupant> {
-    if outer { &OUTER_ZONE } else { &INNER_ZONE }
+fn zone_table(zone: Zone) -> &'static Table<Occupant> {
+    match zone {
+        Zone::Inner => &INNER_ZONE,
+        Zone::Outer => &OUTER_ZONE,
+    }
 }
 
 /// What an exact count of planets leaves room for.
@@ -74,6 +78,7 @@ pub struct Allowed {
     pub two_planets: bool,
 }
 
+/// What an orbit turned out to hold.
 #[derive(Default)]
 pub struct Filled {
     pub planets: usize,
@@ -85,7 +90,7 @@ pub fn add(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, allowed: Allowe
     let after_supernova = setting.star.class == StarClass::NeutronStar;
     let occupant = draft
         .dice
-        .among(zone_table(setting.is_outer()), |occupant| match occupant {
+        .among(zone_table(setting.zone()), |occupant| match occupant {
             AsteroidBelt | EmptyOrbit => allowed.no_planet,
             Terrestrial | Chunk => true,
             Trojan | DoublePlanet => allowed.two_planets && !after_supernova,
@@ -110,27 +115,25 @@ pub fn add_planet(draft: &mut Draft<'_>, setting: &Setting, salt: Salt) {
     let occupant = match (draft.chosen(&special), draft.world_type::<WorldClass>()) {
         (Some(occupant), _) => occupant,
         (None, Some(_)) => Terrestrial,
-        (None, None) => draft
-            .dice
-            .among(zone_table(setting.is_outer()), |occupant| {
-                occupant.class().is_some()
-            }),
+        (None, None) => draft.dice.among(zone_table(setting.zone()), |occupant| {
+            occupant.class().is_some()
+        }),
     };
     add_worlds(draft, setting, salt, occupant);
 }
 
 /// The class of world that an occupant turns out to be.
-pub fn class_of(dice: &mut Dice, occupant: Occupant, outer: bool) -> WorldClass {
+pub fn class_of(dice: &mut Dice, occupant: Occupant, zone: Zone) -> WorldClass {
     match occupant {
         Interloper => dice
-            .among(zone_table(!outer), |other| {
+            .among(zone_table(zone.opposite()), |other| {
                 matches!(other, Terrestrial | Chunk | GasGiant)
             })
             .class(),
         Trojan => Some(dice.on(&TROJAN_HOST)),
-        DoublePlanet => dice.on(zone_table(outer)).class(),
+        DoublePlanet => dice.on(zone_table(zone)).class(),
         CapturedBody => dice
-            .among(zone_table(outer), |other| other.class().is_some())
+            .among(zone_table(zone), |other| other.class().is_some())
             .class(),
         plain => plain.class(),
     }
@@ -138,16 +141,16 @@ pub fn class_of(dice: &mut Dice, occupant: Occupant, outer: bool) -> WorldClass 
 }
 
 fn add_worlds(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, occupant: Occupant) -> Filled {
-    let outer = setting.is_outer();
+    let zone = setting.zone();
     let class = draft
         .world_type()
-        .unwrap_or_else(|| class_of(draft.dice, occupant, outer));
-    let mut world = worlds::roll(
-        draft.dice,
-        setting,
-        class,
-        outer != (occupant == Interloper),
-    );
+        .unwrap_or_else(|| class_of(draft.dice, occupant, zone));
+    let formed_in = if occupant == Interloper {
+        zone.opposite()
+    } else {
+        zone
+    };
+    let mut world = worlds::roll(draft.dice, setting, class, formed_in);
     match occupant {
         Interloper => world.past = Past::Interloper,
         CapturedBody => world.past = Past::Captured,
@@ -185,16 +188,15 @@ fn add_worlds(draft: &mut Draft<'_>, setting: &Setting, salt: Salt, occupant: Oc
 }
 
 fn roll_orbit(draft: &mut Draft<'_>, setting: &Setting, past: Past) -> Orbit {
-    let is_stranger = matches!(past, Past::Captured | Past::Interloper);
     let mut orbit = draft.orbit(setting.radius);
     // The near end of an orbit has to clear the star.
     let widest = (1.0 - 1.2 * setting.star.radius.0 / setting.radius.0).max(0.0);
-    orbit.eccentricity = spin::eccentricity(draft.dice, is_stranger).min(widest);
+    orbit.eccentricity = spin::eccentricity(draft.dice, past).min(widest);
     orbit.periapsis_deg = draft.dice.roll(360, "House: bearing of periapsis").into();
     if past == Past::Captured {
         orbit.inclination_deg = 5.0 * draft.dice.d10("House: inclination, in steps of 5°");
     }
-    if is_stranger && draft.dice.roll(10, "House: retrograde on 8+") >= 8 {
+    if past.is_from_elsewhere() && draft.dice.roll(10, "House: retrograde on 8+") >= 8 {
         orbit.direction = Direction::Clockwise;
     }
     orbit
@@ -215,11 +217,13 @@ pub fn finish(
         &mut world,
     );
     let id = draft.push(parent, kind, salt, orbit, Nature::Plain);
-    let has_large_moon =
-        matches!(world.spin, Spin::Hours(_)) && moons::add(draft, setting, id, &mut world);
+    let tides = match world.spin {
+        Spin::Hours(_) => moons::add(draft, setting, id, &mut world),
+        Spin::Locked | Spin::Resonant(_) => Tides::Weak,
+    };
     draft.dice.resume(salt);
     let day_hours = spin::day_hours(&world, year_days(setting));
-    surface::roll(draft.dice, setting, &mut world, day_hours, has_large_moon);
+    surface::roll(draft.dice, setting, &mut world, day_hours, tides);
     draft.place(id).figures.nature = Nature::World(world);
     id
 }
@@ -240,10 +244,10 @@ fn add_trojan(
 ) {
     let salt = draft.dice.begin();
     let class = draft.dice.on(&TROJAN);
-    let mut trojan = worlds::roll(draft.dice, setting, class, setting.is_outer());
+    let mut trojan = worlds::roll(draft.dice, setting, class, setting.zone());
     // Above a twenty-fifth of its host's mass, a trojan does not stay in the Lagrange point.
     if trojan.mass_earths() > host_mass / 25.0 {
-        trojan = worlds::roll(draft.dice, setting, WorldClass::Chunk, setting.is_outer());
+        trojan = worlds::roll(draft.dice, setting, WorldClass::Chunk, setting.zone());
     }
     worlds::age(draft.dice, setting, &mut trojan);
     let id = finish(
@@ -266,20 +270,13 @@ fn add_double(
     mut first: World,
 ) {
     let second_salt = draft.dice.begin();
-    let mut second = worlds::roll(draft.dice, setting, first.class, first.icy);
+    let formed_in = if first.icy { Zone::Outer } else { Zone::Inner };
+    let mut second = worlds::roll(draft.dice, setting, first.class, formed_in);
     second.radius = worlds::radius_near(draft.dice, &second, first.radius);
     second.past = first.past;
     let mass = first.mass_earths() + second.mass_earths();
-    let (touching, room) = (
-        Km(2.0 * (first.radius.0 + second.radius.0)),
-        moons::hill_radius(setting, mass),
-    );
-    let rolled = moons::distance(draft.dice, first.radius).0.max(touching);
-    let apart = if first.class == WorldClass::Chunk {
-        rolled
-    } else {
-        Km(rolled.0.min(0.9 * room.0)).max(touching)
-    };
+    let room = moons::hill_radius(setting, mass);
+    let apart = separation(draft.dice, &first, &second, room);
     let (role, second_orbit) = if apart < room {
         (Role::Twin, draft.orbit(apart))
     } else {
@@ -288,11 +285,13 @@ fn add_double(
     for (world, salt) in [(&mut second, second_salt), (&mut first, salt)] {
         draft.dice.resume(salt);
         let mut day_hours = physics::period_days(apart, mass) * 24.0;
+        let mut tides = Tides::Strong;
         if role == Role::Coorbital {
             spin::roll(draft.dice, setting, orbit.eccentricity, world);
             day_hours = spin::day_hours(world, year_days(setting));
+            tides = Tides::Weak;
         }
-        surface::roll(draft.dice, setting, world, day_hours, role == Role::Twin);
+        surface::roll(draft.dice, setting, world, day_hours, tides);
     }
     let host = draft.push(
         setting.parent,
@@ -309,4 +308,15 @@ fn add_double(
         Nature::World(second),
     );
     draft.place(id).role = role;
+}
+
+/// How far apart a pair lie. Any but chunks close up, if they can, to fit the `room` that their star leaves them.
+fn separation(dice: &mut Dice, first: &World, second: &World, room: Km) -> Km {
+    let touching = Km(2.0 * (first.radius.0 + second.radius.0));
+    let rolled = moons::distance(dice, first.radius).0.max(touching);
+    if first.class == WorldClass::Chunk {
+        rolled
+    } else {
+        Km(rolled.0.min(0.9 * room.0)).max(touching)
+    }
 }

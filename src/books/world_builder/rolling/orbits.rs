@@ -81,10 +81,8 @@ impl Gaps {
 
 /// Gives every star its orbits and fills them. An exact number of planets all go to the primary.
 pub fn fill(draft: &mut Draft<'_>) {
-    let (stars, abundance) = (
-        draft.system.places.len(),
-        Setting::at(draft, Draft::ROOT, Km(0.0)).abundance,
-    );
+    let stars = draft.system.places.len();
+    let abundance = Setting::at(draft, Draft::ROOT, Km(0.0)).abundance;
     let hosts = if draft.planet_count().is_some() {
         1..2
     } else {
@@ -151,7 +149,8 @@ fn occupy(draft: &mut Draft<'_>, parent: PlaceId, radii: &[Km]) {
             no_planet: has_slack,
             two_planets: wanted != Some(1),
         };
-        let (salt, setting) = (draft.next_stream(), Setting::at(draft, parent, radius));
+        let salt = draft.next_stream();
+        let setting = Setting::at(draft, parent, radius);
         let Filled {
             planets,
             superjovian,

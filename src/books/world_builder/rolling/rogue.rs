@@ -2,7 +2,10 @@
 
 use super::{Setting, occupants, worlds};
 use crate::{
-    books::{Draft, Recipe, Subject, world_builder::WorldClass},
+    books::{
+        Draft, Recipe, Subject,
+        world_builder::{WorldClass, Zone},
+    },
     dice::{Dice, Key, table},
     model::{Kind, Site},
 };
@@ -19,7 +22,7 @@ pub fn rogue(draft: &mut Draft<'_>) {
     let class = draft.world_type().unwrap_or_else(|| draft.dice.on(&KIND));
     let setting =
         Setting::starless(f64::from(draft.dice.roll(100, "House: age, in tenths of a Gy")) / 10.0);
-    let mut world = worlds::roll(draft.dice, &setting, class, true);
+    let mut world = worlds::roll(draft.dice, &setting, class, Zone::Outer);
     if class == WorldClass::Chunk && world.radius.0 < 1_000.0 {
         world.radius = worlds::large_chunk_radius(draft.dice);
     }
@@ -43,7 +46,8 @@ pub fn survey(seed: &str) -> (Vec<Recipe>, Vec<Site>) {
     };
     let finds = (1..dice.face(5)).map(recipe).collect();
     let mut tenth = || i16::try_from(dice.face(10) - 1).unwrap_or_default();
-    let (x, y) = (10 * tenth(), 10 * tenth());
+    let x = 10 * tenth();
+    let y = 10 * tenth();
     (
         finds,
         (0..200)

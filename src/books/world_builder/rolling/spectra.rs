@@ -2,6 +2,7 @@
 
 use crate::books::{Letter, StarClass};
 
+/// Luminosity, mass, temperature and radius.
 pub type Figures = (f64, f64, f64, f64);
 
 /// The row for a letter and size, indexed by subclass.

@@ -2,7 +2,7 @@
 
 use super::Setting;
 use crate::{
-    books::world_builder::{World, WorldClass},
+    books::world_builder::{Past, World, WorldClass},
     dice::{Dice, Throw, d, table},
     model::{Spin, whole},
 };
@@ -32,8 +32,8 @@ table! {
 /// The least eccentricity for each resonance, and its turns in two orbits. Any needs a tide of about 6 to 8.
 const RESONANCES: [(f64, u8); 5] = [(0.87, 7), (0.72, 6), (0.57, 5), (0.39, 4), (0.21, 3)];
 
-pub fn eccentricity(dice: &mut Dice, from_elsewhere: bool) -> f64 {
-    dice.throw_on(&ECCENTRICITY, if from_elsewhere { 3 } else { 0 })
+pub fn eccentricity(dice: &mut Dice, past: Past) -> f64 {
+    dice.throw_on(&ECCENTRICITY, if past.is_from_elsewhere() { 3 } else { 0 })
 }
 
 pub fn roll(dice: &mut Dice, setting: &Setting, eccentricity: f64, world: &mut World) {

@@ -224,7 +224,8 @@ fn with_radius(star: Star) -> Star {
     }
 }
 
-fn tabled(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64) {
+/// The letter and subclass, rolled where they were left open.
+fn spectrum(dice: &mut Dice, option: StarOption) -> (Letter, u8) {
     let letter = option.letter.unwrap_or_else(|| match option.class {
         Giant => dice
             .among(&GIANT, |giant| giant.class == Giant)
@@ -245,6 +246,11 @@ fn tabled(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64) 
         (_, O, subclass) => subclass.max(3),
         (_, _, subclass) => subclass,
     };
+    (letter, subclass)
+}
+
+fn tabled(dice: &mut Dice, option: StarOption, age: Option<f64>) -> (Star, f64) {
+    let (letter, subclass) = spectrum(dice, option);
     let figures = spectra::row(letter, option.class).and_then(|row| row.get(usize::from(subclass)));
     let (luminosity, mass, kelvin, radius) = figures.copied().unwrap_or((1.0, 1.0, 5_800.0, 1.0));
     let mut star = Star {

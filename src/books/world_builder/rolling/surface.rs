@@ -1,6 +1,6 @@
 //! Chapter FOUR: water, air, albedo, greenhouse and life.
 
-use super::{Setting, geophysics};
+use super::{Setting, Tides, geophysics};
 use crate::{
     books::{
         Letter,
@@ -113,22 +113,17 @@ fn chemistry(gas: Gas) -> (f64, f64) {
 
 /// Whether a gas neither escapes nor freezes out. House rule: it freezes at three quarters of its boiling point.
 fn stays(gas: Gas, kelvin: f64, escape_km_s: f64) -> bool {
-    let ((weight, boils), escape) = (chemistry(gas), escape_km_s / physics::EARTH_ESCAPE_KM_S);
+    let (weight, boils) = chemistry(gas);
+    let escape = escape_km_s / physics::EARTH_ESCAPE_KM_S;
     weight > 0.027_83 * kelvin / (escape * escape) && kelvin >= 0.75 * boils
 }
 
-/// Rolls everything about a world that depends on its warmth. `has_tides` is for a world with a large neighbour.
-pub fn roll(
-    dice: &mut Dice,
-    setting: &Setting,
-    world: &mut World,
-    day_hours: f64,
-    has_tides: bool,
-) {
+/// Rolls everything about a world that depends on its warmth.
+pub fn roll(dice: &mut Dice, setting: &Setting, world: &mut World, day_hours: f64, tides: Tides) {
     if world.class.is_giant() {
         return geophysics::giant(dice, setting, world);
     }
-    geophysics::solid(dice, setting, world, day_hours, has_tides);
+    geophysics::solid(dice, setting, world, day_hours, tides);
     let base_k = setting.base_temperature_k();
     if !matches!(
         world.past,
@@ -205,7 +200,8 @@ fn air(dice: &mut Dice, setting: &Setting, world: &mut World, base_k: f64) {
         Letter::K => 230.0,
         Letter::M => 260.0,
     };
-    let (escape, tectonics) = (world.escape_km_s(), world.surface.tectonics);
+    let escape = world.escape_km_s();
+    let tectonics = world.surface.tectonics;
     let lasts = |&gas: &Gas| match gas {
         Ammonia | Methane if base_k > ultraviolet_k => false,
         SulphurDioxide | HydrogenSulphide if tectonics == Tectonics::Dead => false,
@@ -265,7 +261,8 @@ fn life(dice: &mut Dice, world: &mut World, base_k: f64) {
 
 /// Takes away the gases that cannot stay at the surface temperature, and their share of the pressure.
 fn recheck(world: &mut World, base_k: f64) {
-    let (kelvin, escape) = (world.temperature_k(base_k), world.escape_km_s());
+    let kelvin = world.temperature_k(base_k);
+    let escape = world.escape_km_s();
     let surface = &mut world.surface;
     let before = surface.gases.len();
     surface.gases.retain(|share| stays(share.0, kelvin, escape));

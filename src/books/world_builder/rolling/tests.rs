@@ -7,7 +7,7 @@ use super::{
 use crate::{
     books::{
         Letter, Recipe, Rules, Star, StarClass, Subject,
-        world_builder::{Past, WorldClass},
+        world_builder::{Past, WorldClass, Zone},
     },
     dice::{
         Dice,
@@ -51,19 +51,19 @@ fn the_zone_tables_have_the_books_odds() {
 fn the_footnotes_have_the_odds_that_follow_from_the_tables() {
     use WorldClass::{Chunk, GasGiant, Superjovian, Terrestrial};
     let cases = [
-        (Occupant::DoublePlanet, false, [44.0, 40.0, 11.0, 5.0]),
-        (Occupant::DoublePlanet, true, [8.0, 43.0, 39.0, 10.0]),
-        (Occupant::CapturedBody, false, [44.0, 9.0, 11.0, 5.0]),
-        (Occupant::Interloper, false, [8.0, 12.0, 39.0, 0.0]),
-        (Occupant::Trojan, true, [0.0, 0.0, 8.0, 2.0]),
+        (Occupant::DoublePlanet, Zone::Inner, [44.0, 40.0, 11.0, 5.0]),
+        (Occupant::DoublePlanet, Zone::Outer, [8.0, 43.0, 39.0, 10.0]),
+        (Occupant::CapturedBody, Zone::Inner, [44.0, 9.0, 11.0, 5.0]),
+        (Occupant::Interloper, Zone::Inner, [8.0, 12.0, 39.0, 0.0]),
+        (Occupant::Trojan, Zone::Outer, [0.0, 0.0, 8.0, 2.0]),
     ];
-    for (occupant, outer, weights) in cases {
+    for (occupant, zone, weights) in cases {
         let total: f64 = weights.iter().sum();
         let expected: Vec<_> = [Terrestrial, Chunk, GasGiant, Superjovian]
             .into_iter()
             .zip(weights.map(|weight| weight / total))
             .collect();
-        assert_frequencies(&expected, |dice| occupants::class_of(dice, occupant, outer));
+        assert_frequencies(&expected, |dice| occupants::class_of(dice, occupant, zone));
     }
 }
 
@@ -101,7 +101,7 @@ fn stars_and_companions_have_the_books_odds() {
 
 #[test]
 fn a_superjovian_matches_the_worked_value() {
-    let world = worlds::superjovian(1_500.0, 5.0, 4.0, true);
+    let world = worlds::superjovian(1_500.0, 5.0, 4.0, Zone::Outer);
     assert_eq!(world.radius, Km(66_000.0));
     assert!(
         (world.density_earths - 1.355).abs() < 5e-4 && (world.gravity_g() - 14.02).abs() < 5e-3
@@ -124,7 +124,7 @@ fn abundance_moves_only_the_row_and_stops_at_the_ends() {
         &mut Dice::scripted(&[10]),
         &rich,
         WorldClass::Terrestrial,
-        true,
+        Zone::Outer,
     );
     assert_eq!((world.radius, world.density_earths), (Km(15_000.0), 0.65));
     let poor = Setting {
@@ -135,7 +135,7 @@ fn abundance_moves_only_the_row_and_stops_at_the_ends() {
         &mut Dice::scripted(&[1]),
         &poor,
         WorldClass::Terrestrial,
-        true,
+        Zone::Outer,
     );
     assert_eq!((world.radius, world.density_earths), (Km(2_100.0), 0.15));
 }

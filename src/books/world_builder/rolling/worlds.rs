@@ -4,7 +4,7 @@ use super::Setting;
 use crate::{
     books::{
         Letter, StarClass,
-        world_builder::{Past, World, WorldClass},
+        world_builder::{Past, World, WorldClass, Zone},
     },
     dice::{Dice, Table, Throw, d, flat, table},
     model::{Km, physics},
@@ -56,11 +56,11 @@ fn radius_table(class: WorldClass) -> &'static Table<Throw> {
     }
 }
 
-/// A world's bulk. `icy` picks the outer zone's densities.
-pub fn roll(dice: &mut Dice, setting: &Setting, class: WorldClass, icy: bool) -> World {
+/// A world's bulk. Its density is that of the zone in which it formed.
+pub fn roll(dice: &mut Dice, setting: &Setting, class: WorldClass, zone: Zone) -> World {
     if class == WorldClass::Superjovian {
         let mass = dice.throw_on(&SUPERJOVIAN_MASS, 0);
-        return superjovian(mass, dice.d10("Table 1.5.5, radius"), setting.age_gy, icy);
+        return superjovian(mass, dice.d10("Table 1.5.5, radius"), setting.age_gy, zone);
     }
     let modifier = if class == WorldClass::Terrestrial {
         setting.abundance
@@ -68,16 +68,16 @@ pub fn roll(dice: &mut Dice, setting: &Setting, class: WorldClass, icy: bool) ->
         0
     };
     let radius = Km(dice.throw_on(radius_table(class), modifier));
-    World::new(class, radius, density(dice, setting, class, icy), icy)
+    World::new(class, radius, density(dice, setting, class, zone), zone)
 }
 
-pub fn superjovian(mass_earths: f64, die: f64, age_gy: f64, icy: bool) -> World {
+pub fn superjovian(mass_earths: f64, die: f64, age_gy: f64, zone: Zone) -> World {
     let radius = Km((die - age_gy / 2.0) * 2_000.0 + 60_000.0);
     World::new(
         WorldClass::Superjovian,
         radius,
         mass_earths / physics::mass_earths(radius, 1.0),
-        icy,
+        zone,
     )
 }
 
@@ -102,8 +102,8 @@ pub fn radius_near(dice: &mut Dice, world: &World, other: Km) -> Km {
 
 /// Table 1.5.3. Rock in the inner zone follows table 1.5.6, except in an interloper, which formed at some
 /// other distance.
-pub fn density(dice: &mut Dice, setting: &Setting, class: WorldClass, icy: bool) -> f64 {
-    let is_inner_rock = !icy && !class.is_giant();
+pub fn density(dice: &mut Dice, setting: &Setting, class: WorldClass, zone: Zone) -> f64 {
+    let is_inner_rock = zone == Zone::Inner && !class.is_giant();
     let is_precise = is_inner_rock && !setting.is_outer();
     let hot_star = is_inner_rock
         && !is_precise
@@ -119,14 +119,14 @@ pub fn density(dice: &mut Dice, setting: &Setting, class: WorldClass, icy: bool)
         )
         .clamp(1, 11)
         .into();
-    match (class.is_giant(), icy) {
+    match (class.is_giant(), zone) {
         _ if is_precise => {
             precise_density(total, setting.radius, setting.star.original_luminosity_suns)
         }
-        (false, false) => d(10).times(0.1).plus(0.3).total(total),
-        (false, true) => d(10).times(0.05).plus(0.1).total(total),
-        (true, false) => d(10).times(0.025).plus(0.10).total(total),
-        (true, true) => d(10).times(0.025).plus(0.08).total(total),
+        (false, Zone::Inner) => d(10).times(0.1).plus(0.3).total(total),
+        (false, Zone::Outer) => d(10).times(0.05).plus(0.1).total(total),
+        (true, Zone::Inner) => d(10).times(0.025).plus(0.10).total(total),
+        (true, Zone::Outer) => d(10).times(0.025).plus(0.08).total(total),
     }
 }
 
@@ -141,7 +141,8 @@ pub fn age(dice: &mut Dice, setting: &Setting, world: &mut World) {
         _ if world.past == Past::Captured => return,
         StarClass::NeutronStar => Past::Reborn,
         _ if setting.age_gy < FORMED_BY_GY && world.class == WorldClass::Terrestrial => {
-            (world.class, world.radius) = (WorldClass::Chunk, large_chunk_radius(dice));
+            world.class = WorldClass::Chunk;
+            world.radius = large_chunk_radius(dice);
             Past::Forming
         }
         class if class.is_swollen() && setting.base_temperature_k() > 600.0 => Past::Baked,
@@ -156,7 +157,7 @@ pub fn age(dice: &mut Dice, setting: &Setting, world: &mut World) {
             WorldClass::Terrestrial,
             core,
             0.9 + 0.05 * dice.d10("House: density of the bare core"),
-            false,
+            Zone::Inner,
         );
     }
     if world.class != WorldClass::Superjovian {

@@ -3,6 +3,7 @@
 //! Planets are from NASA's planetary fact sheets, with longitudes for 1 January 2000 from JPL's approximate
 //! elements. Moons are from JPL's satellite tables, with orbits from Encyclopaedia Britannica.
 
+/// One planet's fact sheet.
 pub struct Planet {
     pub name: &'static str,
     pub mass_1e24_kg: f64,

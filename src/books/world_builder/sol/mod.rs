@@ -2,7 +2,9 @@
 
 mod data;
 
-use super::{Gas, Neighbourhood, Published, Rings, Share, Surface, Tectonics, World, WorldClass};
+use super::{
+    Gas, Neighbourhood, Published, Rings, Share, Surface, Tectonics, World, WorldClass, Zone,
+};
 use crate::{
     books::{Belt, BeltType, Draft, Letter, Nature, Star, StarClass, spelljammer::Shell},
     model::{Direction, Kind, Km, Orbit, PlaceId, Salt, Spin, physics},
@@ -91,21 +93,39 @@ fn add_planet(draft: &mut Draft<'_>, root: PlaceId, planet: &data::Planet) {
         inclination_deg,
         ..Orbit::default()
     };
-    let (icy, base_k) = (
-        orbit.radius.au() > 4.0,
-        physics::base_temperature_k(orbit.radius, 1.0),
-    );
+    let zone = if orbit.radius.au() > 4.0 {
+        Zone::Outer
+    } else {
+        Zone::Inner
+    };
+    let base_k = physics::base_temperature_k(orbit.radius, 1.0);
+    let nature = Nature::World(planet_figures(planet, zone, base_k));
+    let id = named(draft, root, Kind::Planet, planet.name, Some(orbit), nature);
+    for (turn, moon) in (1_u32..).zip(planet.moons) {
+        let &(name, .., distance, period) = moon;
+        let mut orbit = Orbit {
+            radius: Km(distance),
+            period_days: Some(period),
+            // Moons are only spread out: their true positions are not in the tables.
+            phase_deg: f64::from(turn * 137 % 360),
+            ..Orbit::default()
+        };
+        if matches!(name, "Triton" | "Phoebe") {
+            orbit.direction = Direction::Clockwise;
+        }
+        let nature = Nature::World(moon_figures(moon, zone, base_k));
+        named(draft, id, Kind::Moon, name, Some(orbit), nature);
+    }
+}
+
+fn planet_figures(planet: &data::Planet, zone: Zone, base_k: f64) -> World {
     let class = match planet.radius_km {
         ..2_000.0 => WorldClass::Chunk,
         ..15_000.0 => WorldClass::Terrestrial,
         _ => WorldClass::GasGiant,
     };
-    let mut world = World::new(
-        class,
-        Km(planet.radius_km),
-        planet.density_kg_m3 / EARTH.density_kg_m3,
-        icy,
-    );
+    let density = planet.density_kg_m3 / EARTH.density_kg_m3;
+    let mut world = World::new(class, Km(planet.radius_km), density, zone);
     world.spin = Spin::Hours(planet.rotation_hours);
     world.tilt_deg = planet.tilt_deg;
     world.rings = match planet.name {
@@ -115,116 +135,73 @@ fn add_planet(draft: &mut Draft<'_>, root: PlaceId, planet: &data::Planet) {
     };
     // The base temperature assumes a Bond albedo of 0.3.
     world.surface.albedo_factor = ((1.0 - planet.bond_albedo) / 0.7).sqrt().sqrt();
+    add_details(planet.name, &mut world);
     let published = Published {
         mass_earths: Some(planet.mass_1e24_kg / EARTH.mass_1e24_kg),
         gravity_g: Some(planet.gravity_m_s2 / EARTH.gravity_m_s2),
         escape_km_s: Some(planet.escape_km_s),
-        greenhouse: weather(planet.name, base_k, &mut world),
+        greenhouse: add_air(planet.name, base_k, &mut world.surface),
     };
     world.published = Some(Box::new(published));
-    let id = named(
-        draft,
-        root,
-        Kind::Planet,
-        planet.name,
-        Some(orbit),
-        Nature::World(world),
-    );
-    for (turn, &(name, gm, radius, density, distance, period)) in (1_u32..).zip(planet.moons) {
-        let class = if radius > 2_000.0 {
-            WorldClass::Terrestrial
-        } else {
-            WorldClass::Chunk
-        };
-        let is_icy = icy && name != "Io";
-        let mut moon = World::new(
-            class,
-            Km(radius),
-            density / physics::EARTH_DENSITY_G_CM3,
-            is_icy,
-        );
-        let published = Published {
-            mass_earths: Some(gm / physics::EARTH_GM),
-            gravity_g: Some(gm / (radius * radius) * 1e3 / EARTH.gravity_m_s2),
-            escape_km_s: Some((2.0 * gm / radius).sqrt()),
-            greenhouse: weather(name, base_k, &mut moon),
-        };
-        moon.published = Some(Box::new(published));
-        let orbit = Orbit {
-            radius: Km(distance),
-            period_days: Some(period),
-            // Moons are only spread out: their true positions are not in the tables.
-            phase_deg: f64::from(turn * 137 % 360),
-            direction: if matches!(name, "Triton" | "Phoebe") {
-                Direction::Clockwise
-            } else {
-                Direction::default()
-            },
-            ..Orbit::default()
-        };
-        named(
-            draft,
-            id,
-            Kind::Moon,
-            name,
-            Some(orbit),
-            Nature::World(moon),
-        );
+    world
+}
+
+fn moon_figures(&(name, gm, radius, density, ..): &data::Moon, zone: Zone, base_k: f64) -> World {
+    let class = if radius > 2_000.0 {
+        WorldClass::Terrestrial
+    } else {
+        WorldClass::Chunk
+    };
+    let density = density / physics::EARTH_DENSITY_G_CM3;
+    let mut moon = World::new(class, Km(radius), density, zone);
+    add_details(name, &mut moon);
+    let published = Published {
+        mass_earths: Some(gm / physics::EARTH_GM),
+        gravity_g: Some(gm / (radius * radius) * 1e3 / EARTH.gravity_m_s2),
+        escape_km_s: Some((2.0 * gm / radius).sqrt()),
+        greenhouse: add_air(name, base_k, &mut moon.surface),
+    };
+    moon.published = Some(Box::new(published));
+    moon
+}
+
+/// Adds what is known of a world's surface and spin, in round figures.
+fn add_details(name: &str, world: &mut World) {
+    let surface = &mut world.surface;
+    match name {
+        "Venus" => surface.tectonics = Tectonics::HotSpot,
+        "Earth" => {
+            surface.water_percent = 71.0;
+            surface.life = true;
+            surface.tectonics = Tectonics::Plates;
+            surface.vapour_factor = 0.8;
+            world.magnetism_earths = 1.0;
+        }
+        "Mars" => surface.water_percent = 2.0,
+        "Io" => {
+            surface.tectonics = Tectonics::Extreme;
+            world.icy = false;
+        }
+        "Europa" | "Enceladus" => surface.water_percent = 100.0,
+        "Hyperion" => world.spin = Spin::Hours(312.0),
+        "Phoebe" => world.spin = Spin::Hours(9.3),
+        "Nereid" => world.spin = Spin::Hours(11.6),
+        _ => {}
     }
 }
 
-/// Adds what is known of a world's surface, in round figures, and returns its greenhouse factor.
-fn weather(name: &str, base_k: f64, world: &mut World) -> Option<f64> {
-    use Gas::{Argon, CarbonDioxide, Methane, Nitrogen, Oxygen};
-    let surface: &mut Surface = &mut world.surface;
-    let (pressure_atm, gases, kelvin): (_, &[_], _) = match name {
-        "Venus" => (
-            91.0,
-            &[Share(CarbonDioxide, 96.5), Share(Nitrogen, 3.5)],
-            737.0,
-        ),
-        "Earth" => (
-            1.0,
-            &[
-                Share(Nitrogen, 78.0),
-                Share(Oxygen, 21.0),
-                Share(Argon, 1.0),
-            ],
-            288.0,
-        ),
-        "Mars" => (
-            0.006,
-            &[
-                Share(CarbonDioxide, 95.0),
-                Share(Nitrogen, 3.0),
-                Share(Argon, 2.0),
-            ],
-            214.0,
-        ),
-        "Titan" => (1.45, &[Share(Nitrogen, 95.0), Share(Methane, 5.0)], 94.0),
-        _ => {
-            match name {
-                "Io" => surface.tectonics = Tectonics::Extreme,
-                "Europa" | "Enceladus" => surface.water_percent = 100.0,
-                "Hyperion" => world.spin = Spin::Hours(312.0),
-                "Phoebe" => world.spin = Spin::Hours(9.3),
-                "Nereid" => world.spin = Spin::Hours(11.6),
-                _ => {}
-            }
-            return None;
-        }
+/// Adds a world's air, if it has any, and returns the greenhouse factor that gives its measured temperature.
+fn add_air(name: &str, base_k: f64, surface: &mut Surface) -> Option<f64> {
+    use Gas::{Argon, CarbonDioxide as CO2, Methane, Nitrogen as N2, Oxygen};
+    let (pressure_atm, kelvin, gases): (_, _, &[_]) = match name {
+        "Venus" => (91.0, 737.0, &[(CO2, 96.5), (N2, 3.5)]),
+        "Earth" => (1.0, 288.0, &[(N2, 78.0), (Oxygen, 21.0), (Argon, 1.0)]),
+        "Mars" => (0.006, 214.0, &[(CO2, 95.0), (N2, 3.0), (Argon, 2.0)]),
+        "Titan" => (1.45, 94.0, &[(N2, 95.0), (Methane, 5.0)]),
+        _ => return None,
     };
-    (surface.pressure_atm, surface.gases, surface.greenhouse_roll) =
-        (pressure_atm, gases.to_vec(), 5.0);
-    match name {
-        "Earth" => {
-            (surface.water_percent, surface.life, surface.tectonics) =
-                (71.0, true, Tectonics::Plates);
-            (surface.vapour_factor, world.magnetism_earths) = (0.8, 1.0);
-        }
-        "Venus" => surface.tectonics = Tectonics::HotSpot,
-        "Mars" => surface.water_percent = 2.0,
-        _ => {}
-    }
+    surface.pressure_atm = pressure_atm;
+    surface.gases = gases.iter().map(|&(gas, part)| Share(gas, part)).collect();
+    surface.greenhouse_roll = 5.0;
     Some(kelvin / (base_k * surface.albedo_factor))
 }
