@@ -17,6 +17,8 @@ pub(crate) mod measure;
 mod profile;
 mod recipe;
 mod shared;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use serde::{Deserialize, Serialize};

@@ -4,7 +4,7 @@ use super::{Invalid, Km, invalid, text};
 
 /// Why a number could not be read.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Misread {
+pub(crate) enum Misread {
     /// One mark that could be a decimal point or could separate thousands.
     #[error("{} could mean {whole} or {decimal}. Write one of those.", text::quote(.typed))]
     Ambiguous {

@@ -9,6 +9,10 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
     fn word(self) -> &'static str;
 
     /// The term among `legal` that `typed` spells, whatever its case, spaces and hyphens.
+    ///
+    /// # Errors
+    ///
+    /// If it spells none of them. The message lists them.
     fn parse_among(typed: &str, legal: &[Self]) -> Result<Self, Invalid> {
         let wanted = text::squash(typed);
         match legal
@@ -24,6 +28,11 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
         }
     }
 
+    /// The term that `typed` spells.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::parse_among`].
     fn parse(typed: &str) -> Result<Self, Invalid> {
         Self::parse_among(typed, Self::ALL)
     }

@@ -116,9 +116,9 @@ impl Addition {
                 .iter()
                 .any(|word| text::squash(word) == text::squash(words))
         };
-        let typed = self.size.as_deref().unwrap_or_default().trim();
-        let splits = typed.match_indices(' ').map(|(at, _)| typed.split_at(at));
-        let mut readings = [("", typed)].into_iter().chain(splits);
+        let asked = self.size.as_deref().unwrap_or_default().trim();
+        let splits = asked.match_indices(' ').map(|(at, _)| asked.split_at(at));
+        let mut readings = [("", asked)].into_iter().chain(splits);
         match readings.find(|(_, tail)| self.kind == Kind::Planet && is_type(tail)) {
             Some((size, world_type)) => {
                 let size = Some(size.trim_end_matches(',')).filter(|size| !size.is_empty());

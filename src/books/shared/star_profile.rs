@@ -124,7 +124,7 @@ impl Profile for Star {
         appearance.skin = Skin::Fire(self.colour());
         match self.class {
             StarClass::BlackHole | StarClass::MassiveBlackHole => {
-                appearance.form = Silhouette::BlackHole
+                appearance.form = Silhouette::BlackHole;
             }
             StarClass::Pulsar => appearance.form = Silhouette::Spark { has_beams: true },
             StarClass::NeutronStar | StarClass::WhiteDwarf => {
@@ -132,7 +132,7 @@ impl Profile for Star {
             }
             StarClass::BrownDwarf => appearance.skin = Skin::BROWN_DWARF,
             StarClass::Protostar => {
-                appearance.rings = vec![(Rgb::hex(0xb0_6a48), 0.8), (Rgb::hex(0x70_4838), 0.6)]
+                appearance.rings = vec![(Rgb::hex(0xb0_6a48), 0.8), (Rgb::hex(0x70_4838), 0.6)];
             }
             _ => {}
         }
@@ -160,7 +160,7 @@ impl Profile for Star {
             Field::Temperature => self.spectrum = None,
             // A black hole has no record of the light that its planets formed under.
             Field::Luminosity if self.original_luminosity_suns <= 0.0 => {
-                self.original_luminosity_suns = self.luminosity_suns
+                self.original_luminosity_suns = self.luminosity_suns;
             }
             _ => {}
         }

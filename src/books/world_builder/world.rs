@@ -204,7 +204,7 @@ impl Profile for World {
                 }
             }
             Field::Pressure | Field::Gases | Field::GreenhouseRoll | Field::VapourFactor => {
-                published.greenhouse = None
+                published.greenhouse = None;
             }
             _ => {}
         }

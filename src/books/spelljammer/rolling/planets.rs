@@ -67,8 +67,8 @@ pub fn goodies(dice: &mut Dice, element: Element) -> Goodies {
         }
         match goody {
             Goody::SingleMoon if !had_single => {
-                found.moons = found.moons + 1;
-                owed = owed + 1;
+                found.moons += 1;
+                owed += 1;
                 had_single = true;
             }
             Goody::Moons | Goody::MoonsAndAgain => {
