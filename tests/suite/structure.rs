@@ -29,6 +29,8 @@ const ROOMS: &[(&str, &[&str])] = &[
     // Only the store decides what a GM's viewpoint holds.
     ("Viewer::Gm", &["store/", "access/"]),
     (".referee()", &["store/", "commands/voyages/"]),
+    // The rest of the program sees no book's figures: it only blanks them, or adds a place that has none.
+    ("Nature::", &["books/", "access/visible.rs", "rules/add.rs"]),
     // One file makes public messages, and one sends them.
     ("ForPlayers(", &["present/mod.rs"]),
     (
