@@ -72,6 +72,7 @@ struct JsonLine<'a> {
 }
 
 fn entry(body: Body<'_>) -> JsonLine<'_> {
+    let base_temperature_k = body.base_temperature_k();
     JsonLine {
         designation: body.designation(),
         kind: body.kind,
@@ -84,8 +85,8 @@ fn entry(body: Body<'_>) -> JsonLine<'_> {
         radius_km: body.radius().map(|radius| radius.0),
         mass_earths: body.mass_earths(),
         gravity_g: body.gravity_g(),
-        base_temperature_k: body.base_temperature_k(),
-        surface_temperature_k: body.surface_temperature_k(),
+        base_temperature_k,
+        surface_temperature_k: base_temperature_k.and_then(|base| body.surface_temperature_k(base)),
         code: body.code().map(|code| code.to_string()),
         figures: body.nature(),
     }

@@ -65,13 +65,12 @@ impl Body<'_> {
         let base = self
             .base_temperature_k()
             .or(is_starless.then_some(STARLESS_K))?;
-        Some(self.profile().surface_temperature_k(base).unwrap_or(base))
+        Some(self.surface_temperature_k(base).unwrap_or(base))
     }
 
-    /// The temperature that its book works out from its starlight, air and colour, if it does.
-    pub fn surface_temperature_k(self) -> Option<f64> {
-        self.profile()
-            .surface_temperature_k(self.base_temperature_k()?)
+    /// The temperature that its book works out from a base temperature and its air and colour, if it does.
+    pub fn surface_temperature_k(self, base_k: f64) -> Option<f64> {
+        self.profile().surface_temperature_k(base_k)
     }
 
     /// Whether its book counts its orbit as one that suits life.
