@@ -103,13 +103,12 @@ pub struct Label {
 
 impl Label {
     /// Gives a new name and returns the old one, which keeps working for whoever knew it.
-    pub fn rename(&mut self, name: String, known: bool) -> Option<String> {
+    pub fn rename(&mut self, name: String, level: Level) -> Option<String> {
         let key = text::fold(&name);
         let old = self.name.replace(name);
-        let kept = if known {
-            &mut self.former
-        } else {
-            &mut self.former_secret
+        let kept = match level {
+            Level::Hidden => &mut self.former_secret,
+            Level::Detected | Level::Surveyed => &mut self.former,
         };
         kept.extend(old.clone());
         kept.retain(|former| text::fold(former) != key);

@@ -4,7 +4,7 @@ use super::{Block, Card, Link, journal};
 use crate::{
     access::{Gm, VisibleSystem},
     books::{
-        Body, Subject,
+        Body, Star, Subject,
         measure::{Measure, dotted},
     },
     draw::{LineUp, Scene},
@@ -22,58 +22,61 @@ pub fn heading(body: Body<'_>) -> String {
     )
 }
 
-/// One line about a place, for the card of what it circles.
 pub fn summary(body: Body<'_>, measure: Measure) -> Block {
+    let noun = match body.code().filter(|_| body.system.shell().is_some()) {
+        Some(code) => format!("{code} {}", body.noun()),
+        None => body.noun(),
+    };
+    let radius = body.radius().filter(|_| body.kind == Kind::Moon);
     let moons = body.moons().count();
-    let code = body
-        .code()
-        .filter(|_| body.system.shell().is_some())
-        .map(|code| code.to_string());
-    let distance = measure.length(body.orbit_radius());
-    let place = match (
-        body.role,
-        body.parent()
-            .filter(|parent| parent.kind != Kind::System && body.kind != Kind::Moon),
-    ) {
-        _ if body.orbit_radius().0 <= 0.0 => None,
-        (Role::Own, Some(parent)) if !parent.is_root() => {
-            Some(format!("{distance} from {}", parent.suffix()))
-        }
-        (Role::Own, _) => Some(distance),
-        (role, _) => Some(role.to_string()),
-    };
-    let is_striking = |shown: &Trait| {
-        body.has(*shown)
-            && (*shown != Trait::Breathable || body.system.rules.conventions().is_air_rare)
-    };
+    let level = body.disclosure.level;
+    let is_secret = level < Level::Surveyed && body.has_figures() && body.kind != Kind::Shell;
     let parts = [
-        Some(code.map_or_else(|| body.noun(), |code| format!("{code} {}", body.noun()))),
-        body.star().and_then(crate::books::Star::spectral_type),
-        [Trait::Empire, Trait::Inhabited, Trait::Breathable]
-            .into_iter()
-            .find(is_striking)
-            .map(|shown| shown.to_string()),
-        body.radius()
-            .filter(|_| body.kind == Kind::Moon)
-            .map(|radius| format!("radius {}", measure.length(radius))),
-        place.map(|place| {
-            if body.kind == Kind::Moon {
-                format!("at {place}")
-            } else {
-                place
-            }
-        }),
+        Some(noun),
+        body.star().and_then(Star::spectral_type),
+        striking_trait(body).map(|shown| shown.to_string()),
+        radius.map(|radius| format!("radius {}", measure.length(radius))),
+        orbit_words(body, measure),
         (moons > 0).then(|| text::count(moons, "moon")),
-        (body.disclosure.level < Level::Surveyed && body.has_figures() && body.kind != Kind::Shell)
-            .then(|| body.disclosure.level.to_string()),
+        is_secret.then(|| level.to_string()),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
-    let head = body.given_name().map_or_else(
-        || body.suffix(),
-        |name| format!("{} · {name}", body.suffix()),
-    );
+    let head = match body.given_name() {
+        Some(name) => format!("{} · {name}", body.suffix()),
+        None => body.suffix(),
+    };
     Block::headed(&head, &format!(": {}", parts.join(" · ")))
         .linked(Link::to(body).detailed(body.noun()))
+}
+
+fn striking_trait(body: Body<'_>) -> Option<Trait> {
+    let is_air_rare = body.system.rules.conventions().is_air_rare;
+    [Trait::Empire, Trait::Inhabited, Trait::Breathable]
+        .into_iter()
+        .filter(|shown| *shown != Trait::Breathable || is_air_rare)
+        .find(|shown| body.has(*shown))
+}
+
+/// How far out it lies, or what it shares an orbit as.
+fn orbit_words(body: Body<'_>, measure: Measure) -> Option<String> {
+    let radius = body.orbit_radius();
+    if radius.0 <= 0.0 {
+        return None;
+    }
+    let words = match body.role {
+        Role::Own => measure.length(radius),
+        role => role.to_string(),
+    };
+    if body.kind == Kind::Moon {
+        return Some(format!("at {words}"));
+    }
+    let centre = body
+        .parent()
+        .filter(|parent| parent.kind != Kind::System && !parent.is_root());
+    Some(match centre {
+        Some(centre) if body.role == Role::Own => format!("{words} from {}", centre.suffix()),
+        _ => words,
+    })
 }
 
 /// A place's description and figures.
@@ -107,7 +110,8 @@ pub fn scene(system: &VisibleSystem, body: Body<'_>) -> Scene {
 }
 
 fn provenance(body: Body<'_>) -> String {
-    let (system, site) = (body.system, body.system.site);
+    let system = body.system;
+    let site = system.site;
     let origin = system
         .origin
         .as_ref()
@@ -168,45 +172,38 @@ pub fn card(system: &VisibleSystem, body: Body<'_>, notes: &[Signed], units: Uni
     }
 }
 
-pub fn rolls(body: Body<'_>) -> Card {
-    let rolls = rules::rolls(body);
-    let overrides = body
-        .figures
-        .overrides
-        .iter()
-        .map(|(field, value)| Block::headed("GM override: ", &format!("{field} is {value}")));
-    let lines = match rolls {
-        Rolls::Made(lines) if lines.is_empty() => vec!["No dice were rolled for it.".to_owned()],
-        Rolls::Made(lines) => lines,
-        Rolls::Published => {
-            vec!["No dice were rolled: its figures are the published ones.".to_owned()]
-        }
-        Rolls::Unavailable => {
-            vec!["Its rolls are not on record: they were not made in the open.".to_owned()]
-        }
+fn roll_lines(rolls: Rolls) -> Vec<String> {
+    let excuse = match rolls {
+        Rolls::Made(lines) if !lines.is_empty() => return lines,
+        Rolls::Made(_) => "No dice were rolled for it.",
+        Rolls::Published => "No dice were rolled: its figures are the published ones.",
+        Rolls::Unavailable => "Its rolls are not on record: they were not made in the open.",
         Rolls::Outdated => {
-            vec!["The generator has changed since it was saved, so its rolls cannot be replayed. The place itself is as it was.".to_owned()]
+            "The generator has changed since it was saved, so its rolls cannot be replayed. The place itself is as it was."
         }
     };
-    let passed_over = body
-        .system
-        .origin
-        .as_ref()
-        .filter(|origin| body.is_root() && origin.attempt > 0);
-    let search = passed_over.map(|origin| {
-        format!(
-            "{} did not fit what was asked for. This is the next.",
-            text::count(origin.attempt, "result")
-        )
-    });
-    let mut blocks: Vec<_> = overrides
-        .chain(
-            search
-                .into_iter()
-                .chain(lines)
-                .map(|line| Block::plain(&line)),
-        )
-        .collect();
+    vec![excuse.to_owned()]
+}
+
+pub fn rolls(body: Body<'_>) -> Card {
+    let mut blocks = Vec::new();
+    for (field, value) in body.figures.overrides.iter() {
+        blocks.push(Block::headed(
+            "GM override: ",
+            &format!("{field} is {value}"),
+        ));
+    }
+    if let Some(origin) = &body.system.origin
+        && body.is_root()
+        && origin.attempt > 0
+    {
+        let passed_over = text::count(origin.attempt, "result");
+        blocks.push(Block::plain(&format!(
+            "{passed_over} did not fit what was asked for. This is the next."
+        )));
+    }
+    let lines = roll_lines(rules::rolls(body));
+    blocks.extend(lines.iter().map(|line| Block::plain(line)));
     // The star's rolls decide the system's age and its number of orbits.
     if let (Kind::System, Rolls::Made(lines)) = (body.kind, rules::rolls(body.or_primary())) {
         blocks.push(Block::headed(&body.or_primary().title(), "").spaced());

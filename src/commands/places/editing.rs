@@ -28,7 +28,7 @@ pub async fn name(db: &mut Db, what: &str, typed: &str) -> Result<Answer> {
     let quoted = text::quote(&name);
     let mut system = change.system_to_edit(body.id).await?;
     if let Some(place) = system.place_mut(body.id) {
-        place.label.rename(name, body.is_known());
+        place.label.rename(name, body.disclosure.level);
     }
     change.put_system(system, Order::Unchanged).await?;
     change

@@ -89,10 +89,8 @@ pub fn fill(draft: &mut Draft<'_>) {
         1..stars
     };
     for index in hosts {
-        let (salt, Nature::Star(star)) = (
-            draft.system.places[index].salt,
-            draft.system.places[index].figures.nature.clone(),
-        ) else {
+        let salt = draft.system.places[index].salt;
+        let Nature::Star(star) = draft.system.places[index].figures.nature.clone() else {
             continue;
         };
         let parent = if index == 1 {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     books::{Belt, BeltType, Draft, Letter, Nature, Star, StarClass, spelljammer::Shell},
-    model::{Direction, Kind, Km, Orbit, PlaceId, Salt, Spin, physics},
+    model::{Direction, Kind, Km, Level, Orbit, PlaceId, Salt, Spin, physics},
 };
 
 const EARTH: &data::Planet = &data::PLANETS[2];
@@ -75,7 +75,7 @@ fn named(
     let label = &mut draft.place(id).label;
     label.name = Some(name.to_owned());
     match name {
-        "Moon" => drop(label.rename("Luna".to_owned(), true)),
+        "Moon" => drop(label.rename("Luna".to_owned(), Level::Surveyed)),
         "Cometary Belt" => label.former.push("Kuiper Belt".to_owned()),
         _ => {}
     }
