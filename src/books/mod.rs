@@ -51,7 +51,8 @@ use crate::model::vocabulary;
 
 vocabulary! {
     /// A rulebook.
-    #[derive(Default)]
+    #[derive(Default, strum::EnumString, strum::IntoStaticStr)]
+    #[strum(serialize_all = "kebab-case")]
     pub enum Rules {
         #[default]
         WorldBuilder = "world-builder",

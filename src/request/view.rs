@@ -95,21 +95,31 @@ pub struct Pace {
     pub rate: Option<f64>,
 }
 
+/// What stands for a method in a button's id.
+fn method_code(method: Method) -> &'static str {
+    match method {
+        Method::Short => "sh",
+        Method::Long => "lo",
+        Method::Average => "av",
+        Method::Starchart => "st",
+        Method::Burn => "bu",
+        Method::Hohmann => "ho",
+    }
+}
+
 impl From<Trip> for String {
-    fn from(
-        Trip {
-            from,
-            to,
-            pace,
-            day,
-        }: Trip,
-    ) -> Self {
-        let from = from.0;
-        let rate = pace.rate.map(|rate| rate.to_string()).unwrap_or_default();
+    fn from(trip: Trip) -> Self {
+        let method = method_code(trip.pace.method);
+        let rate = trip
+            .pace
+            .rate
+            .map(|rate| rate.to_string())
+            .unwrap_or_default();
         format!(
-            "{from} {to} {} {} {rate}",
-            &pace.method.word()[..2],
-            Id(day)
+            "{} {} {method} {} {rate}",
+            trip.from.0,
+            trip.to,
+            Id(trip.day)
         )
     }
 }
@@ -124,7 +134,7 @@ impl TryFrom<String> for Trip {
             };
             let method = *Method::ALL
                 .iter()
-                .find(|known| known.word()[..2] == *method)?;
+                .find(|known| method_code(**known) == method)?;
             let rate = if rate.is_empty() {
                 None
             } else {

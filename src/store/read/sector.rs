@@ -4,7 +4,7 @@ use super::Viewpoint;
 use crate::{
     access::Viewer,
     books::Rules,
-    model::{Id, MemberId, PlaceId, Salt, Site, Vocabulary, text},
+    model::{Id, MemberId, PlaceId, Salt, Site, text},
     store::{Result, bind_count, count, to_json},
 };
 
@@ -57,11 +57,7 @@ impl Viewpoint<'_> {
         }
         let listing = |row: Row| Listing {
             id: PlaceId(Id(row.id)),
-            rules: Rules::ALL
-                .iter()
-                .copied()
-                .find(|rules| rules.word() == row.rules)
-                .unwrap_or_default(),
+            rules: row.rules.parse().unwrap_or_default(),
             name: row.name,
             is_rogue: row.rogue,
             is_sphere: row.sphere,

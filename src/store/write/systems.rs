@@ -12,7 +12,7 @@ use crate::{
     access::{Viewer, VisibleSystem},
     books::{Body, System},
     campaign::{Counted, Side},
-    model::{Invalid, Kind, PlaceId, Vocabulary, limits, text},
+    model::{Invalid, Kind, PlaceId, limits, text},
     store::{
         Breach, Error, Result, bind_count,
         rows::{VERSION, targets_within},
@@ -202,7 +202,7 @@ impl Change<'_> {
             root.is_known(),
             system.name(),
             text::fold(system.name()),
-            system.rules.word(),
+            <&str>::from(system.rules),
             root.kind == Kind::Rogue,
             system.shell().is_some(),
             root.salt.0,
